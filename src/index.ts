@@ -1,0 +1,3 @@
+export { defineConfig, defineContract } from './contract/config.ts'
+export { event, gate } from './contract/events.ts'
+export { code, data, fn, ref } from './contract/fields.ts'

@@ -1,0 +1,67 @@
+import type { Alias, Config } from '../compiler/config.ts'
+import type { Model } from '../compiler/model.ts'
+import type { Side } from '../contract/events.ts'
+import type { Diagnostic } from '../diagnostics/diagnostic.ts'
+import type { Problem } from '../diagnostics/problem.ts'
+
+/** What the bundler or tool that runs us knows. The config's own keys win over it. */
+export interface Surroundings {
+  readonly root: string
+  /** `both` is for tools that show everything. Without a side, a contract that uses `only` is refused. */
+  readonly side?: Side | 'both'
+  readonly define?: Readonly<Record<string, string>>
+  readonly alias?: readonly Alias[]
+  /** Export conditions, less `import` and `require`. By default those of the side. */
+  readonly conditions?: readonly string[]
+  /** Fields of package.json that name an entry, in order. By default those of the side. */
+  readonly mainFields?: readonly string[]
+  /** Whether plugins will run from their own files, so that `__dirname` and `import.meta.url` are known. */
+  readonly keepsPaths?: boolean
+}
+
+export interface Findings {
+  /** Sorted by file, line and column. */
+  readonly diagnostics: readonly Diagnostic[]
+  /** The diagnostics of one severity, or all, as text with code frames. */
+  render(options?: { readonly color?: boolean; readonly severity?: Diagnostic['severity'] }): string
+}
+
+interface BuildBase extends Findings {
+  /** What diagnostics' files are relative to. */
+  readonly root: string
+  readonly problems: readonly Problem[]
+  /** A change to one of these files, or to the entries of one of these folders, may change the build. All exist. */
+  watched(): { readonly files: readonly string[]; readonly folders: readonly string[] }
+}
+
+export interface GoodBuild extends BuildBase {
+  readonly ok: true
+  readonly config: Config
+  readonly model: Model
+}
+
+export interface FailedBuild extends BuildBase {
+  readonly ok: false
+  /** Nothing if the config itself is at fault. */
+  readonly config?: Config
+  /** With stubs for broken plugins: fit to explain, never to emit. */
+  readonly model?: Model
+}
+
+export type Build = GoodBuild | FailedBuild
+
+/** Compiles one registry for one side, again and again, reading only what changed. */
+export interface Builder {
+  /** The config alone, for who must know the `id` before the first build. Nothing if it is at fault. */
+  config(): Promise<Config | undefined>
+  /**
+   * Gives the same `Build` as last time where nothing changed. Calls run one at a time. A watcher that has seen every
+   * change passes the paths, which spares looking at the rest of the disk.
+   */
+  build(changed?: Iterable<string>): Promise<Build>
+}
+
+export interface BuilderSettings {
+  /** Whether a good build writes the d.ts. */
+  readonly writesTypes?: boolean
+}

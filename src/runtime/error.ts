@@ -1,0 +1,1 @@
+export class PluginError extends Error {}
