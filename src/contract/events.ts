@@ -1,12 +1,41 @@
 export type Side = 'server' | 'client'
 
-export interface EventDefinition {
-  readonly role: 'gate' | 'event'
+type Role = 'gate' | 'event'
+
+/** What `gate()` and `event()` give. */
+export interface EventDefinition<Input = unknown, R extends Role = Role> {
+  readonly role: R
   readonly subject?: string
+  readonly only?: Side
+  /** For the type checker alone. */
+  readonly '~types'?: { readonly input: Input }
+}
+
+interface EventOptions<Input> {
+  /** The key of the input that a hook's `match` is compared with, without regard to case. It must hold a string. */
+  readonly subject?: unknown extends Input
+    ? string
+    : { [K in keyof Input & string]: Input[K] extends string ? K : never }[keyof Input & string]
+  /** The one side whose bundle gets the hooks on this event. */
   readonly only?: Side
 }
 
-type Options = Omit<EventDefinition, 'role'>
+/**
+ * An event whose hooks run in order, and may rewrite the input or block the call. One that fails, blocks.
+ *
+ * @example
+ * beforeTool: gate<{ tool: string; args: unknown }>({ subject: 'tool' })
+ */
+export function gate<Input = any>(options?: EventOptions<NoInfer<Input>>): EventDefinition<NoInfer<Input>, 'gate'> {
+  return { ...options, role: 'gate' }
+}
 
-export const gate = (options?: Options): EventDefinition => ({ ...options, role: 'gate' })
-export const event = (options?: Options): EventDefinition => ({ ...options, role: 'event' })
+/**
+ * An event whose hooks only watch. They can't answer, and their errors go to the host's `onError`.
+ *
+ * @example
+ * saved: event<{ path: string }>()
+ */
+export function event<Input = any>(options?: EventOptions<NoInfer<Input>>): EventDefinition<NoInfer<Input>, 'event'> {
+  return { ...options, role: 'event' }
+}
