@@ -24,6 +24,11 @@ export interface Config {
   readonly alias: readonly Alias[]
   /** Export conditions, less `import` and `require`. */
   readonly conditions: readonly string[]
+  readonly mainFields: readonly string[]
+  /** The endings to try on an import that has none. */
+  readonly extensions?: readonly string[]
+  readonly keepsPaths: boolean
+  readonly listsSources: boolean
   /** Where the types go, or nothing. */
   readonly dts?: string
 }
@@ -57,6 +62,7 @@ export interface Contract {
   readonly builtins: readonly string[]
   readonly events: ReadonlyMap<string, HookEvent>
   readonly configs?: { readonly shape: Fields; readonly manifest: Fields }
+  readonly hasApi: boolean
   readonly requires: readonly LifecycleMember[]
   readonly forbid?: { readonly imports: readonly string[]; readonly globals: readonly string[] }
 }

@@ -15,6 +15,10 @@ export interface Surroundings {
   readonly conditions?: readonly string[]
   /** Fields of package.json that name an entry, in order. By default those of the side. */
   readonly mainFields?: readonly string[]
+  /** The endings to try on an import that has none, in order. */
+  readonly extensions?: readonly string[]
+  /** Whether to follow each plugin's imports to fill its `files`. A client build never does. */
+  readonly listsSources?: boolean
   /** Whether plugins will run from their own files, so that `__dirname` and `import.meta.url` are known. */
   readonly keepsPaths?: boolean
 }
@@ -38,6 +42,8 @@ export interface GoodBuild extends BuildBase {
   readonly ok: true
   readonly config: Config
   readonly model: Model
+  /** The text of the d.ts, which is the same for both sides. */
+  types(): Promise<string>
 }
 
 export interface FailedBuild extends BuildBase {
@@ -64,4 +70,6 @@ export interface Builder {
 export interface BuilderSettings {
   /** Whether a good build writes the d.ts. */
   readonly writesTypes?: boolean
+  /** Whether an inline config may stand beside a config file, which is then ignored. */
+  readonly ignoresConfigFile?: boolean
 }

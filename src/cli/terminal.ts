@@ -1,0 +1,73 @@
+import { colored, type Paint, plain } from '../diagnostics/paint.ts'
+
+/** Text from plugins goes through `printable` before it gets here. */
+export interface Terminal {
+  readonly hasColor: boolean
+  readonly paint: Paint
+  /** A line on standard output. */
+  print(text?: string): void
+  printJson(value: unknown): void
+  /** A line on standard error. */
+  warn(text: string): void
+  /** Shows what long work is at, on a terminal alone. The next output takes its place. */
+  progress(text: string): void
+  /** Nothing where there is nobody to ask. */
+  confirm(question: string): Promise<boolean | undefined>
+}
+
+export function createTerminal(): Terminal {
+  const { stdout, env } = process
+  const hasColor = stdout.isTTY && !env.NO_COLOR && stdout.hasColors()
+  let showsProgress = false
+
+  // Whoever closed the pipe, as `head` does, has seen enough.
+  stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+  })
+
+  function progress(text: string): void {
+    if (!showsProgress && !(text && process.stderr.isTTY)) return
+    process.stderr.write(`\r\u001B[K${text.slice(0, process.stderr.columns - 1)}`)
+    showsProgress = text !== ''
+  }
+
+  function write(stream: NodeJS.WriteStream, text: string): void {
+    progress('')
+    stream.write(`${text}\n`)
+  }
+
+  async function confirm(question: string): Promise<boolean | undefined> {
+    if (!process.stdin.isTTY || !stdout.isTTY) return undefined
+    const prompt = (await import('node:readline/promises')).createInterface({ input: process.stdin, output: stdout })
+    const answer = await prompt.question(`${question} [y/N] `).catch(() => '')
+    prompt.close()
+    return /^y(es)?$/i.test(answer.trim())
+  }
+
+  return {
+    hasColor,
+    paint: hasColor ? colored : plain,
+    print: (text = '') => write(stdout, text),
+    printJson: (value) => write(stdout, JSON.stringify(value, null, stdout.isTTY ? 2 : undefined)),
+    warn: (text) => write(process.stderr, text),
+    progress,
+    confirm,
+  }
+}
+
+/** Rows whose cells line up. */
+export function columns(rows: readonly (readonly string[])[], indent = '  '): string {
+  const widths = (rows[0] ?? []).map((_, index) =>
+    rows.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), 0),
+  )
+  return rows
+    .map(
+      (row) =>
+        indent +
+        row
+          .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+          .join('  ')
+          .trimEnd(),
+    )
+    .join('\n')
+}

@@ -1,0 +1,175 @@
+import type { Files, FileText, FolderEntry, Inputs, Package, Resolution } from '../shared/files.ts'
+import { isRecord, parseJson } from '../shared/json.ts'
+import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
+import { entriesOf, realPathOf, statOf, textOf } from './probes.ts'
+import * as questions from './questions.ts'
+import { createResolver, type Resolve, type ResolverSettings } from './resolver.ts'
+
+const { keyOf } = questions
+
+/** Each question that was put to the disk, with the fingerprint of its answer. */
+export type DiskRecord = Map<string, string>
+
+/** `Files` that outlive one compile, and can tell what has changed since. */
+export interface Disk extends Files {
+  readonly record: DiskRecord
+  /**
+   * Puts the recorded questions again, forgets those with a new answer, and gives their keys. With `changed`, an edit
+   * to files that were read is all that is looked for, if that is all that it could be.
+   */
+  refresh(changed?: readonly string[]): Inputs
+  /** Like `track`, for work that waits. Nothing else may use the disk meanwhile. */
+  trackAsync<T>(work: () => Promise<T>): Promise<{ readonly value: T; readonly inputs: Inputs }>
+  /** Forgets every other question, and lets go of the files' text. */
+  keepOnly(inputs: Inputs): void
+}
+
+export function createFiles(settings: ResolverSettings, record: DiskRecord = new Map()): Disk {
+  const answers = new Map<string, unknown>()
+  const texts = new Map<string, FileText>()
+  const packages = new Map<string, { readonly value: Package | undefined; readonly inputs: Inputs }>()
+  let resolver: Resolve | undefined
+  let asked = new Set<string>()
+
+  /** The first fingerprint stands: results made from it are still in use, and must miss if the answer moves on. */
+  function note(key: string, print: string): void {
+    if (!record.has(key)) record.set(key, print)
+  }
+
+  function ask<T>(key: string, look: () => T, printOf: (answer: T) => string): T {
+    asked.add(key)
+    if (answers.has(key)) return answers.get(key) as T
+    const answer = look()
+    answers.set(key, answer)
+    note(key, printOf(answer))
+    return answer
+  }
+
+  function read(file: string): FileText {
+    const key = keyOf('read', file)
+    asked.add(key)
+    let content = texts.get(file)
+    if (!content) {
+      const stats = statOf(file)
+      texts.set(file, (content = stats ? textOf(file, stats) : { type: 'missing' }))
+      note(key, stats && questions.isRecent(stats) ? questions.textPrint(content) : questions.statPrint(stats))
+    }
+    return content
+  }
+
+  const list = (folder: string): readonly FolderEntry[] | undefined =>
+    ask(keyOf('list', folder), () => entriesOf(folder), questions.listPrint)
+
+  const realPath = (path: string): string | undefined =>
+    ask(
+      keyOf('real', path),
+      () => realPathOf(path),
+      (real) => real ?? '',
+    )
+
+  const resolve = (specifier: string, importer: string, by: 'import' | 'require'): Resolution =>
+    ask(
+      questions.resolveKey(specifier, importer, by),
+      () => (resolver ??= createResolver(settings))(specifier, importer, by),
+      questions.resolutionPrint,
+    )
+
+  function findPackage(folder: string): Package | undefined {
+    const content = read(inFolder(folder, 'package.json'))
+    const manifest = content.type === 'text' ? parseJson(content.text).value : undefined
+    if (isRecord(manifest)) return { folder, manifest }
+    const [, parent] = upwardsFrom(folder)
+    return parent === undefined ? undefined : packageAt(parent)
+  }
+
+  function packageAt(folder: string): Package | undefined {
+    let found = packages.get(folder)
+    if (!found) packages.set(folder, (found = track(() => findPackage(folder))))
+    dependOn(found.inputs)
+    return found.value
+  }
+
+  function dependOn(inputs: Inputs): void {
+    for (const key of inputs) asked.add(key)
+  }
+
+  /** Gives the function that ends the tracking. What was asked counts for the outer work too. */
+  function startTracking(): () => Inputs {
+    const outer = asked
+    const inputs = (asked = new Set())
+    return () => {
+      asked = outer
+      dependOn(inputs)
+      return inputs
+    }
+  }
+
+  function track<T>(work: () => T): { value: T; inputs: Inputs } {
+    const stop = startTracking()
+    const inputs = asked
+    try {
+      return { value: work(), inputs }
+    } finally {
+      stop()
+    }
+  }
+
+  async function trackAsync<T>(work: () => Promise<T>): Promise<{ value: T; inputs: Inputs }> {
+    const stop = startTracking()
+    const inputs = asked
+    return { value: await work().finally(stop), inputs }
+  }
+
+  function currentPrint(key: string, known: string): string {
+    const question = questions.questionOf(key)
+    const [, path] = question
+    switch (question[0]) {
+      case 'read':
+        return questions.isTextPrint(known) ? questions.textPrint(textOf(path)) : questions.statPrint(statOf(path))
+      case 'list':
+        return questions.listPrint(list(path))
+      case 'real':
+        return realPath(path) ?? ''
+      default:
+        return questions.resolutionPrint(resolve(question[2], path, question[0]))
+    }
+  }
+
+  /** JSON may be a package.json or a tsconfig, and any other path may be new or gone: each can redirect an import. */
+  const isPlainEdit = (file: string): boolean =>
+    !file.endsWith('.json') && Boolean(record.get(keyOf('read', file))) && realPathOf(file) === file
+
+  function refresh(changed?: readonly string[]): Inputs {
+    const isNarrow = changed?.every(isPlainEdit)
+    texts.clear()
+    resolver = undefined
+    if (!isNarrow) {
+      answers.clear()
+      packages.clear()
+    }
+    const stale = new Set<string>()
+    for (const key of changed && isNarrow ? changed.map((file) => keyOf('read', file)) : record.keys()) {
+      const known = record.get(key) ?? ''
+      if (currentPrint(key, known) !== known) stale.add(key)
+    }
+    for (const key of stale) {
+      record.delete(key)
+      answers.delete(key)
+    }
+    return stale
+  }
+
+  function keepOnly(inputs: Inputs): void {
+    texts.clear()
+    asked = new Set()
+    for (const key of record.keys()) {
+      if (inputs.has(key)) continue
+      record.delete(key)
+      answers.delete(key)
+      packages.clear()
+    }
+  }
+
+  const packageOf = (file: string): Package | undefined => packageAt(folderOf(file))
+  return { record, read, list, realPath, resolve, packageOf, track, trackAsync, dependOn, refresh, keepOnly }
+}

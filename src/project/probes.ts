@@ -1,0 +1,48 @@
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
+import { normalize } from 'pathe'
+import type { FileText, FolderEntry } from '../shared/files.ts'
+import { byCodePoint } from '../shared/order.ts'
+import { inFolder } from '../shared/paths.ts'
+
+const MAX_FILE_BYTES = 32 * 2 ** 20
+
+const decoder = new TextDecoder()
+
+/** A link in a circle, or a file where a folder should be, leads nowhere just as a missing path does. */
+function unlessItFails<T>(look: () => T): T | undefined {
+  try {
+    return look()
+  } catch {
+    return undefined
+  }
+}
+
+export const statOf = (path: string): Stats | undefined =>
+  unlessItFails(() => statSync(path, { throwIfNoEntry: false }))
+
+export const realPathOf = (path: string): string | undefined =>
+  unlessItFails(() => normalize(realpathSync.native(path)))
+
+export const bytesOf = (file: string): Buffer | undefined => unlessItFails(() => readFileSync(file))
+
+export const sha256 = (content: Uint8Array | string): string =>
+  process.getBuiltinModule('node:crypto').createHash('sha256').update(content).digest('hex')
+
+export function textOf(file: string, stats: Stats | undefined = statOf(file)): FileText {
+  if (!stats) return { type: 'missing' }
+  if (!stats.isFile()) return { type: 'failed', reason: 'it is not a file' }
+  if (stats.size > MAX_FILE_BYTES) return { type: 'too-large', bytes: stats.size, limit: MAX_FILE_BYTES }
+  const bytes = bytesOf(file)
+  return bytes ? { type: 'text', text: decoder.decode(bytes) } : { type: 'failed', reason: 'it cannot be opened' }
+}
+
+function entryOf(folder: string, entry: Dirent): FolderEntry {
+  const isLink = entry.isSymbolicLink()
+  const target = isLink ? statOf(inFolder(folder, entry.name)) : entry
+  return { name: entry.name, type: target?.isFile() ? 'file' : target?.isDirectory() ? 'folder' : 'broken', isLink }
+}
+
+export const entriesOf = (folder: string): FolderEntry[] | undefined =>
+  unlessItFails(() => readdirSync(folder, { withFileTypes: true }))
+    ?.map((entry) => entryOf(folder, entry))
+    .sort((a, b) => byCodePoint(a.name, b.name))

@@ -1,0 +1,30 @@
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { folderOf, inFolder, nameOf } from '../shared/paths.ts'
+import { realPathOf, textOf } from './probes.ts'
+
+/** Whoever reads the file, even after a kill, finds the old text or the new, and whole. A link stays a link. */
+export function writeAtomically(path: string, text: string): void {
+  const file = realPathOf(path) ?? path
+  const draft = inFolder(folderOf(file), `.${nameOf(file)}.${Math.random().toString(36).slice(2)}.tmp`)
+  mkdirSync(folderOf(file), { recursive: true })
+  try {
+    writeFileSync(draft, text)
+    renameSync(draft, file)
+  } catch (error) {
+    rmSync(draft, { force: true })
+    throw error
+  }
+}
+
+/** Line endings aside, since git may have changed those. */
+export function holdsText(file: string, text: string): boolean {
+  const current = textOf(file)
+  return current.type === 'text' && current.text.replaceAll('\r\n', '\n') === text
+}
+
+/** Gives whether it wrote. A needless write would wake every watcher. */
+export function writeIfChanged(file: string, text: string): boolean {
+  if (holdsText(file, text)) return false
+  writeAtomically(file, text)
+  return true
+}
