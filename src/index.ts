@@ -14,5 +14,4 @@ export type { Json, JsonObject } from './shared/json.ts'
 
 // For the generated d.ts.
 export type { FromJsonSchema } from './contract/json-schema.ts'
-export type { Registry, WrittenIn } from './contract/registry.ts'
-export type { KnownOr } from './contract/utilities.ts'
+export type { ContractOr, Registry, WrittenIn } from './contract/registry.ts'

@@ -47,6 +47,15 @@ export type Registry<F extends Findings> = { readonly [K in keyof F['ids']]: Tab
   readonly configs: Configs<ConfigOf<F>>
 }
 
+/** The config's own type, unless it has none or has lost the names of its kinds. */
+export type ContractOr<Config, Resolved> = [Config] extends [{ readonly kinds: infer Kinds extends object }]
+  ? [unknown] extends [Config]
+    ? Resolved
+    : string extends keyof Kinds
+      ? Resolved
+      : Config
+  : Resolved
+
 /** One extension's type, from the type of its plugin's module. It is `unknown` where the module has no types. */
 export type WrittenIn<Module, Kind, Name> = Member<Member<PluginIn<Module>, Kind, unknown>, Name, unknown>
 
