@@ -9,7 +9,7 @@ export type { Extension, Plugin } from './contract/plugin.ts'
 export type { Configs, ResolvedConfig } from './contract/runtime/configs.ts'
 export type { GateResult, Hooks, Verdict } from './contract/runtime/hooks.ts'
 export type { Context, Health, HealthReport, Host, PluginInfo, Plugins, StartOptions } from './contract/runtime/host.ts'
-export type { Entry, Table } from './contract/runtime/table.ts'
+export type { Entry, KindTypes, Table } from './contract/runtime/table.ts'
 export type { Json, JsonObject } from './shared/json.ts'
 
 // For the generated d.ts.

@@ -1,6 +1,6 @@
 import type { EventDefinition, Side } from './events.ts'
 import type { CodeField, DataField, Fields } from './fields.ts'
-import type { Empty } from './utilities.ts'
+import type { Empty, Settled } from './utilities.ts'
 
 /** A sort of thing that plugins can add. `{}` is an open kind: functions are code, and the rest is data. */
 export interface KindDefinition {
@@ -173,7 +173,7 @@ type Definer<More> = <
   Requires extends LifecycleMember = never,
 >(
   definition: HostContract<ExactKinds<Kinds>, Events, Exact<Configs, ConfigsDefinition>, Api, Requires> & More,
-) => NoInfer<HostContract<Kinds, Events, Configs, Api, Requires>> & More
+) => HostContract<Settled<Kinds>, Settled<Events>, Settled<Configs>, Settled<Api>, Settled<Requires>> & More
 
 /**
  * Types a contract that a host publishes for outside authors. Its users write `defineConfig({ ...contract })`, and

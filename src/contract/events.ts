@@ -1,3 +1,5 @@
+import type { Settled } from './utilities.ts'
+
 export type Side = 'server' | 'client'
 
 type Role = 'gate' | 'event'
@@ -26,7 +28,7 @@ interface EventOptions<Input> {
  * @example
  * beforeTool: gate<{ tool: string; args: unknown }>({ subject: 'tool' })
  */
-export function gate<Input = any>(options?: EventOptions<NoInfer<Input>>): EventDefinition<NoInfer<Input>, 'gate'> {
+export function gate<Input = any>(options?: EventOptions<Settled<Input>>): EventDefinition<Settled<Input>, 'gate'> {
   return { ...options, role: 'gate' }
 }
 
@@ -36,6 +38,6 @@ export function gate<Input = any>(options?: EventOptions<NoInfer<Input>>): Event
  * @example
  * saved: event<{ path: string }>()
  */
-export function event<Input = any>(options?: EventOptions<NoInfer<Input>>): EventDefinition<NoInfer<Input>, 'event'> {
+export function event<Input = any>(options?: EventOptions<Settled<Input>>): EventDefinition<Settled<Input>, 'event'> {
   return { ...options, role: 'event' }
 }

@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import type { Json } from '../shared/json.ts'
 import type { FromJsonSchema, JsonSchema } from './json-schema.ts'
-import type { AnyFunction, Frozen } from './utilities.ts'
+import type { AnyFunction, Frozen, Settled } from './utilities.ts'
 
 export type { JsonSchema }
 
@@ -92,7 +92,7 @@ type PresenceOf<S, Asked extends Presence> = [S] extends [StandardSchemaV1]
     : Asked
   : Asked
 
-type Data<T, S, P extends Presence> = NoInfer<DataField<InputOf<T, S>, OutputOf<T, S>, P>>
+type Data<T, S, P extends Presence> = DataField<InputOf<Settled<T>, S>, OutputOf<Settled<T>, S>, P>
 type DefaultOf<T, S> = NoInfer<Frozen<InputOf<T, S>>>
 type Needed = { readonly optional?: false; readonly default?: undefined }
 type Defaulted = { readonly default: {} | null }
@@ -123,10 +123,10 @@ interface DataHelper {
 }
 
 interface CodeHelper<Bound, Default extends Bound> {
-  <T extends Bound = Default>(options?: { optional?: false; eager?: false }): CodeField<NoInfer<T>, 'required', false>
-  <T extends Bound = Default>(options: { optional?: false; eager: true }): CodeField<NoInfer<T>, 'required', true>
-  <T extends Bound = Default>(options: CodeOptions & { eager: true }): CodeField<NoInfer<T>, 'optional', true>
-  <T extends Bound = Default>(options: CodeOptions): CodeField<NoInfer<T>, 'optional', false>
+  <T extends Bound = Default>(options?: { optional?: false; eager?: false }): CodeField<Settled<T>, 'required', false>
+  <T extends Bound = Default>(options: { optional?: false; eager: true }): CodeField<Settled<T>, 'required', true>
+  <T extends Bound = Default>(options: CodeOptions & { eager: true }): CodeField<Settled<T>, 'optional', true>
+  <T extends Bound = Default>(options: CodeOptions): CodeField<Settled<T>, 'optional', false>
 }
 
 /**
@@ -154,7 +154,7 @@ export const data = ((first?: object, rules?: object) =>
 export function ref<Kind extends string, const Options extends RefOptions = { readonly optional: false }>(
   kind: Kind,
   options?: Options & Readonly<Record<Exclude<keyof Options, keyof RefOptions>, never>>,
-): RefField<NoInfer<Kind>, NoInfer<Options>> {
+): RefField<Settled<Kind>, Settled<Options>> {
   return { ...options, kind, role: 'ref' }
 }
 

@@ -82,18 +82,15 @@ interface HookOn<Name, Input, Result, PluginContext> {
 
 type Hook<Events, PluginContext> = {
   [Name in keyof Events]: Events[Name] extends EventDefinition<infer Input, infer Role>
-    ? HookOn<Name, Input, Role extends 'gate' ? Awaitable<Verdict<Input> | void> : Ignored, PluginContext>
+    ? HookOn<Name, Input, Role extends 'gate' ? Awaitable<Verdict<Input> | void> : unknown, PluginContext>
     : never
 }[keyof Events]
 
-/** Against `any` the compiler leaves a function's result alone, so it may use the table that its plugin is in. */
-type Ignored = any
-
 interface Lifecycle<PluginContext> {
   /** Runs at `host.start`, before any of the plugin's extensions is handed out. */
-  readonly setup?: (context: PluginContext) => Ignored
+  readonly setup?: (context: PluginContext) => unknown
   /** Runs at `host.stop`, and before a reload. */
-  readonly teardown?: (context: PluginContext) => Ignored
+  readonly teardown?: (context: PluginContext) => unknown
   /** Answers `host.health()`. */
   readonly health?: (context: PluginContext) => Awaitable<HealthReport>
 }

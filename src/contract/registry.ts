@@ -17,22 +17,26 @@ interface Findings {
 }
 
 type KindOf<F extends Findings, K> = Member<F['contract']['kinds'], K, Empty>
+type OpenPart<F extends Findings, K, Part> = Member<Member<F['open'], K, Empty>, Part, unknown>
 
-interface TypesOf<
-  F extends Findings,
-  K extends keyof F['ids'],
-  Kind = KindOf<F, K>,
-  Open = Member<F['open'], K, Empty>,
-> {
+interface TypesOf<F extends Findings, K extends keyof F['ids']> {
   readonly kind: K & string
   readonly id: F['ids'][K] & string
   readonly plugin: F['plugins']
-  readonly data: Kind extends { readonly shape: infer Shape } ? DataOf<Shape, F['ids']> : Member<Open, 'data', unknown>
-  readonly eager: Kind extends { readonly shape: infer Shape } ? EagerOf<Shape> : Empty
-  readonly capabilities: CapabilitiesOf<Kind>
-  readonly extension: K extends keyof F['open'] ? OpenExtension : ExtensionOf<Kind>
-  readonly written: Member<Open, 'written', unknown>
+  readonly data: KindOf<F, K> extends { readonly shape: infer Shape } ? DataOf<Shape, F['ids']> : OpenPart<F, K, 'data'>
+  readonly eager: KindOf<F, K> extends { readonly shape: infer Shape } ? EagerOf<Shape> : Empty
+  readonly capabilities: CapabilitiesOf<KindOf<F, K>>
+  readonly extension: K extends keyof F['open'] ? OpenExtension : ExtensionOf<KindOf<F, K>>
 }
+
+/**
+ * Inference walks into type arguments. Behind this name it never reaches `written`, where it would work out the type of
+ * every plugin, and go in a circle on one that lists its own table.
+ */
+interface TableOf<F extends Findings, K extends keyof F['ids']> extends Table<
+  TypesOf<F, K>,
+  OpenPart<F, K, 'written'>
+> {}
 
 type ConfigOf<F extends Findings> = Flat<
   Partial<DataOf<ConfigFieldsOf<F['contract'], 'shape'>, F['ids']>> &
@@ -40,7 +44,7 @@ type ConfigOf<F extends Findings> = Flat<
 >
 
 /** The exports of `virtual:plugins`. */
-export type Registry<F extends Findings> = { readonly [K in keyof F['ids']]: Table<TypesOf<F, K>> } & {
+export type Registry<F extends Findings> = { readonly [K in keyof F['ids']]: TableOf<F, K> } & {
   readonly plugins: Plugins<F['plugins']>
   readonly host: Host<ApiOf<F['contract']>, F['plugins'], F['ids']>
   readonly hooks: Hooks<EventsOf<F['contract']>, F['plugins']>

@@ -22,6 +22,9 @@ export type Member<T, Key, Otherwise> = Key extends keyof T
 /** `T`, unless the compiler knows nothing of it, as with an import of JavaScript that has no types. */
 export type KnownOr<T, Otherwise> = [unknown] extends [T] ? Otherwise : T
 
+/** `T`, which is not inferred from where a call's result goes. Unlike `NoInfer`, it leaves no trace in that result. */
+export type Settled<T> = [T][T extends unknown ? 0 : never]
+
 export type Awaitable<T> = T | PromiseLike<T>
 
 export type AnyFunction = (...args: any[]) => any

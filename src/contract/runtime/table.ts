@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
-import type { AnyFunction, KnownOr, Member } from '../utilities.ts'
+import type { AnyFunction, KnownOr, Member, Settled } from '../utilities.ts'
 
 /** The types that differ from one table to another. As they stand here, they fit any table. */
 export interface KindTypes {
@@ -10,8 +10,6 @@ export interface KindTypes {
   readonly eager: unknown
   readonly capabilities: object
   readonly extension: unknown
-  /** For an open kind, the type of each id's own extension. */
-  readonly written: unknown
 }
 
 /** One extension in a table. It is deeply frozen, and reading it loads no plugin code. */
@@ -44,11 +42,11 @@ export interface InvokeOptions<Result = unknown> {
 type IsUnion<T, All = T> = T extends unknown ? ([All] extends [T] ? false : true) : never
 
 /** Only a single id looks into its plugin: a union of all would make the compiler work out the type of each. */
-type Loaded<T extends KindTypes, Id> = unknown extends T['written']
-  ? T['extension']
+type Loaded<Extension, Written, Id> = unknown extends Written
+  ? Extension
   : true extends IsUnion<Id>
-    ? T['extension']
-    : KnownOr<Member<T['written'], Id, unknown>, T['extension']>
+    ? Extension
+    : KnownOr<Member<Written, Id, unknown>, Extension>
 
 /** The fields that hold a function, and `undefined` where the extension is itself one. */
 type Callable<Extension> = unknown extends Extension
@@ -61,8 +59,8 @@ type FunctionAt<Extension, Field> = Field extends keyof Extension ? NonNullable<
 type Signature<F> =
   KnownOr<F, (...args: any[]) => unknown> extends infer Known extends AnyFunction ? Known : AnyFunction
 
-/** The extensions of one kind, in registry order. */
-export interface Table<T extends KindTypes = KindTypes> extends Iterable<Entry<T>> {
+/** The extensions of one kind, in registry order. For an open kind, `Written` maps each id to its own type. */
+export interface Table<T extends KindTypes = KindTypes, Written = unknown> extends Iterable<Entry<T>> {
   readonly size: number
   /** The same array each time, until the listeners of `host.subscribe` are called. */
   list(): readonly Entry<T>[]
@@ -71,7 +69,7 @@ export interface Table<T extends KindTypes = KindTypes> extends Iterable<Entry<T
   /** Throws `UNKNOWN_EXTENSION`, with the nearest id, if there is no such entry. */
   get(id: T['id']): Entry<T>
   /** Loads an extension's code, and gives the author's own object. Defaults are on `data`, not here. */
-  load<Id extends T['id']>(id: Id): Promise<Loaded<T, Id>>
+  load<Id extends T['id']>(id: Id): Promise<Loaded<T['extension'], Written, Id>>
   /**
    * Loads an extension and calls one of its functions, keeping `this`. A throw, a time-out or a result that fails
    * `returns` is a `PluginError`. `field` is `undefined` where the extension is itself the function.
@@ -84,5 +82,5 @@ export interface Table<T extends KindTypes = KindTypes> extends Iterable<Entry<T
     field: Field,
     args: Readonly<Parameters<Signature<FunctionAt<T['extension'], Field>>>>,
     options?: InvokeOptions<Result>,
-  ): Promise<NoInfer<Result>>
+  ): Promise<Settled<Result>>
 }

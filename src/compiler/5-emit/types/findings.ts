@@ -1,5 +1,6 @@
 import { relative } from 'pathe'
 import type { Json } from '../../../shared/json.ts'
+import { installedFolderOf, isInside } from '../../../shared/paths.ts'
 import type { Config, Contract } from '../../config.ts'
 import type { Entry, Model, Plugin } from '../../model.ts'
 import { contractType } from './contract.ts'
@@ -41,7 +42,7 @@ function declareContract({ contract, file }: Config, folder: string): string {
 }
 
 /** An import makes the config part of the app's program, and subject to its `rootDir`, so it must be worth it. */
-function mayHaveTypeArguments({ kinds, events, configs, hasApi = true }: Contract & { hasApi?: boolean }): boolean {
+function mayHaveTypeArguments({ kinds, events, configs, hasApi }: Contract): boolean {
   return hasApi || events.size > 0 || !!configs || [...kinds.values()].some(({ shape }) => shape.type !== 'open')
 }
 
@@ -61,10 +62,9 @@ const dataOf = ({ extension, overridden }: Entry): Json[] => [extension.data, ..
 /** Nothing where the way to the file is this machine's own: into the home folder, or a package manager's store. */
 function specifierOf({ candidate }: Plugin, config: Config, folder: string): string | undefined {
   if (candidate.specifier) return candidate.specifier
-  const fromRoot = relative(config.root, candidate.file)
-  if (/(^|\/)node_modules\//.test(fromRoot)) return undefined
-  const mayBeInHome =
-    fromRoot.startsWith('../') && [...config.dirs, ...config.after].some(({ path }) => path[0] === '~')
+  if (installedFolderOf(config.root, candidate.file)) return undefined
+  const usesHome = [...config.dirs, ...config.after].some(({ path }) => path.startsWith('~'))
+  const mayBeInHome = usesHome && !isInside(config.root, candidate.file)
   return mayBeInHome ? undefined : pathFrom(folder, candidate.file)
 }
 

@@ -30,8 +30,8 @@ function registryModule(model: Model, config: Config, folder: string, declare: s
   let all = 'registry'
   while (names.includes(all)) all += '_'
   return [
-    `import type { ${HELPERS.join(', ')} } from "unplugin-registry"`,
-    `import type { Extension as ExtensionFor, Plugin as PluginFor, Registry, WrittenIn } from "unplugin-registry"`,
+    `import type { ${HELPERS.join(', ')} } from "unplugin-registry"\n` +
+      `import type { Extension as ExtensionFor, Plugin as PluginFor, Registry, WrittenIn } from "unplugin-registry"`,
     ...declareFindings(model, config, folder),
     '/** For `export default { … } satisfies Plugin`. `Options` is the type of `context.options`. */\n' +
       'export type Plugin<Options = Record<string, any>> = PluginFor<Contract, Options>',
