@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { defineConfig } from 'rolldown'
+import { lazyDeserializer, OXC_GENERATED } from './scripts/lazy-deserializer.js'
 
 const isPackage = (id) => /^[@a-z]/.test(id)
 const scriptsIn = (folder) =>
@@ -13,7 +14,8 @@ export default defineConfig([
   // Node pays for each file that it loads, so the tools ship as a few chunks.
   {
     input: scriptsIn('src').filter((file) => !forBrowsers.includes(file)),
-    external: isPackage,
+    external: (id) => isPackage(id) && !OXC_GENERATED.test(id),
+    plugins: [lazyDeserializer()],
     platform: 'node',
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunk-[name].js' },
   },

@@ -1,11 +1,45 @@
+import { parse as lex } from 'es-module-lexer'
 import { parse } from './parse.ts'
 import { type Import, reachOf } from './reach.ts'
 
 export type { Import }
 
-/** What a file imports, in the order of its text, with types left out. Nothing if it doesn't parse. */
+/** Bundlers rename theirs to `__require` or `require$1`. */
+const REQUIRE = /(?<![\w$])_*require(?:\$?\d+)?\s*\(\s*(?:(["'`])([^"'`\\\n$]*)\1(?=\s*[,)])|(?=[^\s)]))/g
+
+/**
+ * What a file imports, in the order of its text, at a fraction of the cost of its tree. `import type` is left out. It
+ * may list too much, such as a `require` in a comment; `reachOf` is exact. Nothing if the file doesn't parse.
+ */
 export function importsOf(file: string, text: string): readonly Import[] | undefined {
-  if (!/\b(?:import|from|require|getBuiltinModule)\b/.test(text)) return []
+  const lexed = file.endsWith('x') ? undefined : lexedImports(text)
+  if (lexed) return [...lexed, ...requireCalls(text)].sort((a, b) => a.start - b.start)
   const parsed = parse(file, text)
   return parsed.problem ? undefined : reachOf(parsed.program).imports
+}
+
+/** Nothing where the lexer gives up, as it does on JSX. */
+function lexedImports(text: string): Import[] | undefined {
+  if (!/\bimport\b|\bfrom\s*["'/]/.test(text)) return []
+  try {
+    return lex(text)[0].flatMap((found): Import[] => {
+      const { start, end } = found
+      if (found.type === 'dynamic') {
+        return [{ specifier: found.glob ? undefined : found.specifier, start, end, by: 'import', isDynamic: true }]
+      }
+      if (found.type === 'import-meta' || found.typeOnly) return []
+      return [{ specifier: found.specifier, start: start - 1, end: end + 1, by: 'import', isDynamic: false }]
+    })
+  } catch {
+    return undefined
+  }
+}
+
+function requireCalls(text: string): Import[] {
+  if (!text.includes('require')) return []
+  return Array.from(text.matchAll(REQUIRE), ({ 0: call, 2: specifier, index }) => {
+    const end = index + call.length
+    const start = specifier === undefined ? index : end - specifier.length - 2
+    return { specifier, start, end, by: 'require', isDynamic: true }
+  })
 }

@@ -1,4 +1,12 @@
-import { type Program, parseSync } from 'oxc-parser'
+import { createRequire } from 'node:module'
+import type { ParserOptions, Program } from 'oxc-parser'
+import { rawTransferSupported } from 'oxc-parser/src-js/bindings'
+import type { Tree } from 'oxc-parser/src-js/generated/deserialize/ts'
+import { earlyError } from './early-errors.ts'
+import { type Language, languageOf } from './language.ts'
+import { lazyTree } from './lazy-tree.ts'
+import { isSurelyShallow } from './nesting/ceiling.ts'
+import { deepestPlace } from './nesting/scan.ts'
 
 export interface ParseProblem {
   readonly type: 'syntax' | 'limit'
@@ -10,26 +18,58 @@ export interface ParseProblem {
 export type Parsed =
   | {
       readonly program: Program
-      /** Whether the text has `import`, `export`, `import.meta` or a top-level `await`. */
+      /** Whether the text has `import`, `export`, `import.meta` or a top-level `await`, or its name says `.mjs`. */
       readonly hasModuleSyntax: boolean
       readonly problem?: undefined
     }
   | { readonly problem: ParseProblem }
+
+type Options = ParserOptions & { readonly lang: Language }
 
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/
 
 export const isScript = (file: string): boolean => SCRIPT.test(file)
 
 /**
- * Gives ESTree with no parenthesis nodes. The `body` of a function may be a getter that builds it on first use, so
- * leave it alone until it is needed.
+ * Gives ESTree with no parenthesis nodes, and with nothing inside a type. The statements of a function are built when
+ * `body.body` is first read, so leave that alone until it is needed. Reading it throws a `RangeError` if the stack runs
+ * out, and `tooDeep` describes that.
  */
 export function parse(file: string, text: string): Parsed {
-  const lang = file.endsWith('.tsx') ? 'tsx' : /\.[cm]?ts$/.test(file) ? 'ts' : 'jsx'
   const sourceType = /\.m[jt]s$/.test(file) ? 'module' : file.endsWith('.cjs') ? 'commonjs' : 'unambiguous'
-  const result = parseSync(file, text, { lang, sourceType, preserveParens: false, rawTransfer: true })
-  const [error] = result.errors
-  if (!error) return { program: result.program, hasModuleSyntax: result.module.hasModuleSyntax }
-  const { start = 0, end = 0 } = error.labels[0] ?? {}
-  return { problem: { type: 'syntax', message: error.message, start, end } }
+  const options: Options = { lang: languageOf(file), sourceType, preserveParens: false }
+  let tree = treeOf(text, options)
+  // Only CommonJS may `return` at its top level.
+  if (sourceType === 'unambiguous' && tree?.errors.length && !tree.module.hasModuleSyntax) {
+    tree = treeOf(text, { ...options, sourceType: 'commonjs' })
+  }
+  if (!tree) return { problem: tooDeep(file, text) }
+  const { program, errors } = tree
+  // Of an error's two places, the earlier is the bracket that was opened or the name that was taken.
+  const [error] = errors.map(({ message, labels }) => ({
+    message,
+    node: labels.toSorted((a, b) => b.start - a.start)[0],
+  }))
+  const { message, node } = error ?? earlyError(program, options.lang) ?? {}
+  if (message === undefined) return { program, hasModuleSyntax: program.sourceType === 'module' }
+  return { problem: { type: 'syntax', message, start: node?.start ?? 0, end: node?.end ?? 0 } }
+}
+
+export function tooDeep(file: string, text: string): ParseProblem {
+  const { at } = deepestPlace(text, languageOf(file))
+  return { type: 'limit', message: 'The code is nested too deeply to be read.', start: at, end: at + 1 }
+}
+
+/** Nothing if the text nests too deeply for the native stack, or for JavaScript's. */
+function treeOf(text: string, options: Options): Tree | undefined {
+  const isShallow = () => !deepestPlace(text, options.lang).isTooDeep
+  try {
+    if (rawTransferSupported()) return lazyTree(text, options, (utf8) => isSurelyShallow(utf8) || isShallow())
+    // Electron and 32-bit systems can't share memory with the parser.
+    const oxc: typeof import('oxc-parser') = createRequire(import.meta.url)('oxc-parser')
+    return isShallow() ? oxc.parseSync('', text, options) : undefined
+  } catch (error) {
+    if (error instanceof RangeError && error.message.includes('call stack')) return undefined
+    throw error
+  }
 }

@@ -1,4 +1,5 @@
-import { type Node, visitorKeys } from 'oxc-parser'
+import type { Node } from 'oxc-parser'
+import visitorKeys from 'oxc-parser/src-js/generated/visit/keys'
 
 /** A node, and the way to it from where a walk began. */
 export interface Path<N extends Node = Node> {

@@ -1,0 +1,75 @@
+// oxc parses into a buffer, and its generated deserializer turns the whole buffer into objects, which takes several
+// times as long as the parse. This plugin, for Rolldown and Vitest, bundles that deserializer with a few changes, so
+// that types and comments are never built and a function's statements are built on demand. oxc-parser is pinned; each
+// change fails the build if it no longer applies, and test/syntax/parse.test.ts compares the trees with oxc's own.
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+
+/** oxc's generated files, which are bundled rather than loaded one by one. */
+export const OXC_GENERATED = /^oxc-parser\/src-js\/generated\//
+
+const { resolve } = createRequire(import.meta.url)
+const read = (specifier) => readFileSync(resolve(specifier), 'utf8')
+
+const definitionOf = (name) =>
+  new RegExp(`(?<=^  deserialize${name} = )[^]*?(?=,\\n  deserialize\\w+ = |;\\n+\\S)`, 'm')
+
+const CHANGES = [
+  [/^export const deserialize = [^]*?(?=^  deserializeProgram = )/m, 'const '],
+  [/^  deserializeFunctionBody = /m, '  deserializeFunctionBody = (pos) => deferBody(pos),\n  buildFunctionBody = '],
+  ...['TSType', 'TSInterfaceBody', 'OptionBoxTSTypeParameterDeclaration', 'OptionBoxTSTypeParameterInstantiation'].map(
+    (name) => [definitionOf(name), '() => null'],
+  ),
+  [definitionOf('VecComment'), '() => []'],
+  [definitionOf('EcmaScriptModule'), '(pos) => ({ hasModuleSyntax: uint8[pos + 96] === 1 })'],
+  // Fields that are always empty, on each identifier and pattern.
+  [/^ +(?:decorators: \[\]|optional: false|typeAnnotation: null),\n/gm, ''],
+]
+
+// Stands in for oxc's entry point: see src/syntax/oxc.d.ts. The three indexes are those of the original.
+const ENTRY = `
+let deferBody;
+export function deserialize(firstBuffer, text, firstStart, byteLength, defer) {
+  const asciiUntil = firstBuffer.int32[536870893], asciiFrom = firstBuffer.int32[536870894];
+  const latin = text.length === byteLength ? text : latin1Slice.call(firstBuffer, firstStart, firstStart + byteLength);
+  function enter(buffer, start) {
+    ({ int32, float64 } = uint8 = buffer);
+    sourceText = text;
+    sourceTextLatin = latin;
+    sourceStartPos = start;
+    firstNonAsciiPos = start + asciiUntil;
+    lastNonAsciiCharEndPos = start + asciiFrom;
+    deferBody = (pos) => defer(int32[pos >> 2], int32[(pos >> 2) + 1], (laterBuffer, laterStart) => {
+      enter(laterBuffer, laterStart);
+      return buildFunctionBody(pos - start + laterStart).body;
+    });
+  }
+  enter(firstBuffer, firstStart);
+  return deserializeRawTransferData(int32[536870890]);
+}
+`
+
+function change(source) {
+  for (const [pattern, replacement] of CHANGES) {
+    if (source.search(pattern) < 0) throw new Error(`oxc's deserializer no longer matches ${pattern}`)
+    source = source.replace(pattern, replacement)
+  }
+  return source + ENTRY
+}
+
+export function lazyDeserializer() {
+  const prefix = '\0lazy-deserializer:'
+  return {
+    name: 'lazy-deserializer',
+    enforce: 'pre',
+    resolveId: { filter: { id: OXC_GENERATED }, handler: (specifier) => prefix + specifier },
+    load: {
+      filter: { id: new RegExp(`^${prefix}`) },
+      handler(id) {
+        const specifier = id.slice(prefix.length)
+        if (!specifier.includes('/deserialize/')) return read(specifier)
+        return `/*! Adapted from oxc-parser.\n\n${read('oxc-parser/LICENSE')}*/\n${change(read(specifier))}`
+      },
+    },
+  }
+}
