@@ -1,24 +1,87 @@
-import { cannotSplit } from '../../diagnostics/catalogue/cut.ts'
-import type { Reader, Reading } from '../../reader/seen.ts'
-import type { Files } from '../../shared/files.ts'
-import type { Config } from '../config.ts'
-import type { Candidate, Cut, Outcome, PluginModule } from '../model.ts'
+import { cannotSplit, HINDRANCES, NOTHING_TO_GAIN } from '../../diagnostics/catalogue/cut.ts'
+import { installedFolderOf } from '../../shared/paths.ts'
+import { type Slices, sliceModule } from '../../slicer/index.ts'
+import type { KeyPath } from '../../slicer/layout.ts'
+import { Obstacle } from '../../slicer/obstacle.ts'
+import type { Cut, Outcome } from '../model.ts'
+import { filesReached } from './graph.ts'
+import { findLeak } from './leaks.ts'
+import { eagerPartsOf, groupsOf, memberAt, omittedPartsOf, type PartGroup } from './parts.ts'
+import type { CutRequest, Refusal } from './request.ts'
 
-export interface CutRequest {
-  readonly candidate: Candidate
-  readonly module: PluginModule
-  readonly reading: Extract<Reading, { type: 'read' }>
-  readonly config: Config
-  readonly files: Files
-  readonly reader: Reader
+export type { CutMemo, CutRequest } from './request.ts'
+
+interface Wish {
+  readonly groups: readonly PartGroup[]
+  readonly eager: readonly KeyPath[]
+  readonly omitted: readonly KeyPath[]
+}
+
+/** For a module that has nothing for this side. An app that imports it anyway finds no export. */
+const EMPTY: Cut = {
+  type: 'sliced',
+  slices: [],
+  parts: {},
+  facade: { code: 'export {}\n', map: '{"version":3,"sources":[],"sourcesContent":[],"names":[],"mappings":""}' },
 }
 
 /** Cuts one plugin's module as `split`, `only` and its eager fields ask. */
-export function cutPlugin({ module, reading, config }: CutRequest): Outcome<Cut | undefined> {
-  const reason = 'modules are not cut yet'
-  if (config.side && module.elsewhere.length > 0) {
-    const problem = cannotSplit({ plugin: module.meta?.name ?? '', side: config.side, reason }, reading.exportAt)
+export function cutPlugin(request: CutRequest): Outcome<Cut | undefined> {
+  const { module, config } = request
+  const wish = { groups: groupsOf(request), eager: eagerPartsOf(request), omitted: omittedPartsOf(request) }
+  const isRequired = wish.omitted.length > 0
+  const isOptional = !isRequired && wish.eager.length === 0
+  const give = (value: Cut | undefined): Outcome<Cut | undefined> => ({ value, problems: [] })
+  if (isOptional && wish.groups.length < 2) {
+    return give(config.split === 'plugin' ? undefined : { type: 'whole', reason: NOTHING_TO_GAIN.onePart })
+  }
+
+  const result = attempt(request, wish)
+  if ('reason' in result) {
+    if (!isRequired) return give({ type: 'whole', reason: result.reason, at: result.at })
+    if (wish.groups.length === 0) return give(EMPTY)
+    const problem = cannotSplit({ ...result, plugin: module.meta!.name, side: config.side! }, result.at, result.notes)
     return { value: undefined, problems: [problem] }
   }
-  return { value: { type: 'whole', reason }, problems: [] }
+  const { slices, facade, entries, eager } = result
+  if (isOptional && slices.length === 1) return give({ type: 'whole', reason: NOTHING_TO_GAIN.oneSlice })
+  const parts = wish.groups.flatMap(({ labels }, index) => labels.map((label) => [label, entries[index]!]))
+  return give({
+    type: 'sliced',
+    slices,
+    facade,
+    parts: Object.fromEntries(eager ? [...parts, ['eager', eager]] : parts),
+  })
+}
+
+function attempt(request: CutRequest, wish: Wish): Slices | Refusal {
+  const { candidate, module, reading, config, files, memo = { outlines: new Map(), imports: new Map() } } = request
+  const { file } = candidate
+  const content = files.read(file)
+  const at = reading.exportAt
+  if (installedFolderOf(config.root, file)) return { ...HINDRANCES.installed, at }
+  if (module.exportForm !== 'default' || content.type !== 'text') return { ...HINDRANCES.commonjs, at }
+
+  const result = sliceModule({
+    ...wish,
+    file,
+    text: content.text,
+    methods: module.staysOnServer ? [] : module.lifecycle,
+    isFactory: module.isFactory,
+    keyAt(path) {
+      const written = memberAt(reading.value, path)?.keyAt
+      return written && (written.file === file ? written : 'elsewhere')
+    },
+    project: { root: config.root, files, outlines: memo.outlines },
+  })
+  if (result instanceof Obstacle) {
+    if (result.type === 'not-literal' && module.origin !== file) return { ...HINDRANCES.reexport, at }
+    return { ...HINDRANCES[result.type], at: { file, ...result.at } }
+  }
+
+  // The other module would get the facade, which needs every slice, while the first slice is still waiting for it.
+  const cycle = filesReached(request, memo, ({ isDynamic }) => !isDynamic).get(file)
+  if (cycle) return { ...HINDRANCES['import-cycle'], at: cycle }
+  const ours = wish.groups.flatMap(({ parts }) => parts)
+  return (wish.omitted.length > 0 && findLeak(request, memo, result.kept(), ours, wish.omitted)) || result
 }

@@ -1,0 +1,78 @@
+import { heldByKeptCode, heldBySharedModule } from '../../diagnostics/catalogue/cut.ts'
+import type { Seen } from '../../reader/seen.ts'
+import type { Span } from '../../shared/files.ts'
+import { fromRoot } from '../../shared/paths.ts'
+import { keyPath } from '../../shared/text.ts'
+import type { Kept } from '../../slicer/index.ts'
+import type { KeyPath } from '../../slicer/layout.ts'
+import { contains, type Range } from '../../slicer/obstacle.ts'
+import { allReferences } from '../../syntax/scopes.ts'
+import { parse } from '../../syntax/parse.ts'
+import { filesReached } from './graph.ts'
+import { keysOf, memberAt } from './parts.ts'
+import type { CutMemo, CutRequest, Refusal } from './request.ts'
+
+/**
+ * The slicer takes out the other side's keys, and what only they use. But a part may be written elsewhere: inside a
+ * constant that this side needs too, or in a module that it imports. So this asks the reader where each was written.
+ */
+export function findLeak(
+  request: CutRequest,
+  memo: CutMemo,
+  kept: Kept,
+  ours: readonly KeyPath[],
+  theirs: readonly KeyPath[],
+): Refusal | undefined {
+  const { candidate, config, reader, reading } = request
+  const demand = { rest: { rest: { rest: 'type' } } } as const
+  const closer = reader.read({ file: candidate.file, demand, callExport: true })
+  const plugin = closer.type === 'read' ? closer.value : reading.value
+
+  const isKept = (range: Range) => kept.ranges.some((outer) => contains(outer, range))
+  const imported = filesReached(request, memo, (found, importer) => importer !== candidate.file || isKept(found))
+  const isShipped = (span: Span) => (span.file === candidate.file ? isKept(span) : imported.has(span.file))
+  const shared = new Set([...ours.flatMap((path) => placesOf(plugin, path)), ...kept.functions].map(idOf))
+
+  for (const path of theirs.flatMap((omitted) => partsUnder(plugin, omitted, request))) {
+    const places = placesOf(plugin, path)
+    // What a helper adds to a part that is written elsewhere belongs to the helper.
+    const isWrittenElsewhere = !places.every(isShipped)
+    const leak = places.find(
+      (span) => isShipped(span) && !shared.has(idOf(span)) && !(isWrittenElsewhere && isInsideFunction(span, request)),
+    )
+    if (!leak) continue
+    if (leak.file === candidate.file) return { ...heldByKeptCode(keyPath(path)), at: leak }
+    const hindrance = heldBySharedModule(keyPath(path), fromRoot(config.root, leak.file))
+    return { ...hindrance, at: imported.get(leak.file)!, notes: [{ message: 'written here', at: leak }] }
+  }
+  return undefined
+}
+
+const idOf = ({ file, start, end }: Span): string => `${start}-${end}:${file}`
+
+function partsUnder(plugin: Seen, path: KeyPath, { config }: CutRequest): KeyPath[] {
+  const isTable = path.length === 1 && (path[0] === 'hooks' || config.contract.kinds.has(path[0]!))
+  return isTable ? keysOf(memberAt(plugin, path)?.value).map((name) => [...path, name]) : [path]
+}
+
+/** Where a part's own object, its keys and its functions were written. Data that it merely refers to may be shared. */
+function placesOf(plugin: Seen, path: KeyPath): Span[] {
+  const part = memberAt(plugin, path)
+  if (part?.value.type === 'code') return [part.value.at]
+  if (part?.value.type !== 'object') return part ? [part.valueAt] : []
+  const members = [...part.value.members.values()]
+  return [part.value.at, ...members.flatMap(({ value }) => (value.type === 'code' ? value.at : []))]
+}
+
+function isInsideFunction(span: Span, { files }: CutRequest): boolean {
+  const content = files.read(span.file)
+  const parsed = content.type === 'text' ? parse(span.file, content.text) : undefined
+  const statement = parsed && !parsed.problem ? parsed.program.body.find((node) => contains(node, span)) : undefined
+  let isInside = false
+  if (statement) {
+    allReferences(statement, ({ node }, { isDeferred }) => {
+      isInside ||= isDeferred && contains(node, span)
+    })
+  }
+  return isInside
+}

@@ -1,0 +1,139 @@
+import type { Node } from 'oxc-parser'
+import { basename } from 'pathe'
+import type { Span } from '../shared/files.ts'
+import { parse } from '../syntax/parse.ts'
+import { Library, type Project } from './effects/library.ts'
+import { inlineFactory } from './factory.ts'
+import { ImportWriter } from './imports.ts'
+import { type KeyLocator, type KeyPath, Layout } from './layout.ts'
+import { Obstacle, type Range } from './obstacle.ts'
+import { type Outline, outlineOf } from './outline.ts'
+import { type Cell, partition } from './partition.ts'
+import { jsxSettingsOf } from './pragmas.ts'
+import { type Plan, render } from './render.ts'
+import { ownContents, wholeContents } from './sides.ts'
+import { Joiner, type Output, type Piece } from './source-map.ts'
+import { buildGraph, reach } from './units.ts'
+
+export interface SliceRequest {
+  readonly file: string
+  readonly text: string
+  /** The parts of the default export, in the groups that are loaded together. A group's name suggests its slice's. */
+  readonly groups: readonly { readonly name: string; readonly parts: readonly KeyPath[] }[]
+  /** Parts, or members of parts, that are loaded before everything else. */
+  readonly eager: readonly KeyPath[]
+  /** The parts that must be in no slice. What only they use goes too. */
+  readonly omitted: readonly KeyPath[]
+  /** The keys of the default export that are called as its methods. */
+  readonly methods: readonly string[]
+  /** Whether the default export is a function that gives the object. A slice's default export never is. */
+  readonly isFactory: boolean
+  readonly keyAt: KeyLocator
+  readonly project: Project
+}
+
+export interface Slices {
+  readonly slices: readonly (Output & { readonly name: string })[]
+  readonly facade: Output
+  /** For each group, the slice whose default export has its parts. */
+  readonly entries: readonly string[]
+  readonly eager: string | undefined
+  /** What of the module is still there. */
+  kept(): Kept
+}
+
+export interface Kept {
+  readonly ranges: readonly Range[]
+  /** The functions that it refers to by name. */
+  readonly functions: readonly Span[]
+}
+
+/** Past this many characters over all of a module's maps, they go without their copy of the source. */
+const MAX_REPEATED_SOURCE = 32_000_000
+
+/** Cuts an ES module whose default export is an object into modules that together behave as it does. */
+export function sliceModule(request: SliceRequest): Slices | Obstacle {
+  try {
+    return write(planFor(request), request.omitted.length > 0)
+  } catch (error) {
+    if (error instanceof Obstacle) return error
+    // The parser builds function bodies late, and one that nests too deeply overflows the stack then.
+    if (error instanceof RangeError) return new Obstacle('syntax', { start: 0, end: 0 })
+    throw error
+  }
+}
+
+function planFor({ file, text, project, isFactory, ...request }: SliceRequest): Plan {
+  const parsed = parse(file, text)
+  if (parsed.problem) throw new Obstacle('syntax', parsed.problem)
+  const { body } = parsed.program
+  const outline = outlineOf(isFactory ? inlineFactory(body) : body)
+  refuseUnmovable(outline)
+  const module = new Library(project, file, text, outline).entry
+
+  const layout = new Layout(module, request.keyAt)
+  for (const key of request.methods) layout.refuseThis(key)
+  const hoist = (paths: readonly KeyPath[]) => paths.flatMap((path) => layout.hoist(path))
+  const hoisted = request.groups.map(({ name, parts }) => ({ name, members: hoist(parts) }))
+  const eager = hoist(request.eager)
+  for (const path of request.omitted) layout.omit(path)
+  layout.finish()
+
+  const { pragmas, names } = jsxSettingsOf(text, body, outline)
+  const graph = buildGraph(module, layout, names)
+  const isOneSided = request.omitted.length > 0
+  const contents = isOneSided ? ownContents(module, graph) : wholeContents(module, graph)
+  const groups = hoisted.map(({ name, members }) => ({ name, members: members.map(graph.unitOf) }))
+  const cells = partition(module, graph, contents, groups, eager.map(graph.unitOf))
+  const imports = new ImportWriter(module, graph, cells, contents, isOneSided)
+  return { module, layout, graph, contents, partition: cells, imports, pragmas, isFactory }
+}
+
+function refuseUnmovable({ dynamicScope, hotApi, decorator, items, links }: Outline): void {
+  if (dynamicScope) throw new Obstacle('eval', dynamicScope)
+  if (hotApi) throw new Obstacle('hot-api', hotApi)
+  // A decorator may make the compiler emit references to types, which slices don't import.
+  const unmovable =
+    decorator ??
+    items.find(({ node, keyword }) => keyword?.endsWith('using') || isUnmovable(node))?.node ??
+    links.find((link) => 'phase' in link && link.phase)
+  if (unmovable) throw new Obstacle('syntax', unmovable)
+}
+
+const isUnmovable = ({ type }: Node): boolean => type === 'TSImportEqualsDeclaration' || type === 'TSExportAssignment'
+
+function write(plan: Plan, isOneSided: boolean): Slices {
+  const { file, text } = plan.module
+  const { cells, facade, entries, eager } = plan.partition
+  const pieces = render(plan)
+  const joiner = new Joiner(text)
+  const contentOf = (shown: readonly Cell[]): string => {
+    if (text.length * cells.length > MAX_REPEATED_SOURCE) return '"// Too large to repeat in each slice."'
+    return JSON.stringify(isOneSided ? joiner.only(shown.flatMap((cell) => pieces.get(cell)!)) : text)
+  }
+  // Rollup refuses two texts for one source, so the slices share theirs, and a facade that differs has another name.
+  const content = contentOf(cells)
+  const source = basename(file)
+  return {
+    slices: cells.map((cell) => ({ name: cell.name, ...joiner.join(pieces.get(cell)!, source, content) })),
+    facade: isOneSided
+      ? joiner.join(pieces.get(facade)!, `${source}?exports`, contentOf([facade]))
+      : joiner.join(pieces.get(facade)!, source, content),
+    entries: entries.map(({ name }) => name),
+    eager: eager?.name,
+    kept: () => keptBy(plan, [...pieces.values()].flat()),
+  }
+}
+
+function keptBy({ module, partition }: Plan, pieces: readonly Piece[]): Kept {
+  const ranges = pieces.filter((piece) => typeof piece !== 'string')
+  const values = [...reach(partition.cellOf.keys())].flatMap(({ declares }) =>
+    declares.map((binding) => module.valueOf(binding)),
+  )
+  return {
+    ranges,
+    functions: values.flatMap((value) =>
+      value?.type === 'function' ? { file: value.scope.module.file, start: value.node.start, end: value.node.end } : [],
+    ),
+  }
+}
