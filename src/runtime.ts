@@ -1,1 +1,1 @@
-export { PluginError } from './runtime/error.ts'
+export { PluginError, type PluginErrorCode } from './runtime/error.ts'

@@ -1,4 +1,5 @@
 import type { PluginError } from '../../runtime/error.ts'
+import type { JsonSchema } from '../json-schema.ts'
 
 /** What the registry knows of one plugin. */
 export interface PluginInfo<Name extends string = string> {
@@ -11,6 +12,8 @@ export interface PluginInfo<Name extends string = string> {
   readonly apiVersion?: number | string
   readonly source: 'builtin' | 'local' | 'package'
   readonly options: Readonly<Record<string, unknown>>
+  /** The JSON Schema of its options, if it has one, for a settings page to be built from. */
+  readonly optionsSchema?: JsonSchema
   /** Its own source files, relative to the root. A client build has none. */
   readonly files?: readonly string[]
 }
@@ -35,8 +38,8 @@ export interface Context<Api = unknown, Options = Record<string, unknown>> {
   readonly signal: AbortSignal
   /** Runs `cleanUp` when the plugin is torn down. */
   readonly defer: (cleanUp: () => unknown) => void
-  /** Loads an extension by its id. Unlike a table's `load`, it gives a `setup` the plugin's own extensions. */
-  readonly load: <Extension = any>(id: string) => Promise<Extension>
+  /** Loads one of the plugin's own extensions, even during `setup`. `kind` is for a bare id that two kinds have. */
+  readonly load: <Extension = any>(id: string, kind?: string) => Promise<Extension>
 }
 
 /** What a plugin's `health` returns. Other keys are passed on. */
@@ -90,6 +93,6 @@ export interface Host<Api = unknown, Name extends string = string, Ids = Record<
   health(): Promise<readonly Health<Name>[]>
   /** The context that the plugin's own lifecycle members and hooks get. */
   context(name: Name): Context<Api>
-  /** Calls `listener` whenever the tables change, until the function that it returns is called. */
+  /** Calls `listener` after each start, stop, reload and hot swap, until the function that it returns is called. */
   subscribe(listener: () => void): () => void
 }

@@ -1,0 +1,125 @@
+import type { Row } from '../../../runtime/table.ts'
+import type { Entry, Plugin } from '../../model.ts'
+import { configsOf, eventsOf, infoOf, needsOf } from './contents.ts'
+import { importOf, listOf, literal, loaderOf, moduleOf, objectOf, parsed, PURE } from './js.ts'
+import { inner } from './names.ts'
+import { eagerImport, eagerValue, partOf, rowsOf } from './slices.ts'
+import type { Job, Modules } from './target.ts'
+
+function rowOf({ id, extension: { name, data, capabilities } }: Entry): Row {
+  if (id !== name && !id.endsWith(`/${name}`)) return [id, data, capabilities ?? {}, name]
+  return capabilities ? [id, data, capabilities] : [id, data]
+}
+
+/** The modules of a build. Each holds one part and its data, and has no effects, so what the app doesn't use is dropped. */
+export function builtModules(job: Job): Modules {
+  const { model, config, target, slicesOf } = job
+  const positions = new Map(model.plugins.map((plugin, index) => [plugin, index]))
+  const sourceName = (plugin: Plugin, slice: number): string => `s${positions.get(plugin)}${slice ? `_${slice}` : ''}`
+  const sourcesOf = (plugin: Plugin): string[] => slicesOf(plugin).names.map((_, slice) => sourceName(plugin, slice))
+
+  const fromRuntime = (name: string, file: string): string => importOf(`{ ${name} }`, target.runtimeSpecifier(file))
+  const fromSources = (names: readonly string[] = []): string =>
+    importOf(`{ ${['registry', ...new Set(names)].join(', ')} }`, target.moduleSpecifier(inner('sources')))
+  const importInfos = (): string => importOf('infos', target.moduleSpecifier(inner('infos')))
+  const loadLinks = (): string => loaderOf(target.moduleSpecifier(inner('links')))
+  const loadJsonSchema = (): string => loaderOf(target.runtimeSpecifier('json-schema'))
+
+  // One export each: a plugin that several kinds use is named once, and one that none uses is dropped with its chunk.
+  const sources = (): string =>
+    moduleOf(
+      'export const registry = { version: 0 }',
+      ...model.plugins.flatMap((plugin) =>
+        slicesOf(plugin).names.map((slice, index) => {
+          const items = [literal(plugin.meta.name), loaderOf(target.pluginSpecifier(plugin, slice))]
+          const hasSetup = plugin.module.lifecycle.includes('setup') && !plugin.module.staysOnServer
+          return `export const ${sourceName(plugin, index)} = ${listOf(hasSetup ? [...items, '1'] : items)}`
+        }),
+      ),
+    )
+
+  function table(kind: string, entries: readonly Entry[]): string {
+    const rows = rowsOf(entries)
+    const names = rows.map(({ plugin, extension }) => sourceName(plugin, slicesOf(plugin).indexOf(partOf(extension))))
+    const eager = new Set(rows.filter(({ extension }) => extension.eager).map(({ plugin }) => plugin))
+    const local = (plugin: Plugin): string => `eager${positions.get(plugin)}`
+    const contents = objectOf({
+      rows: parsed(rows.map(rowOf)),
+      sources: listOf(names),
+      eager: eager.size > 0 && `() => ${listOf(rows.map((row) => eagerValue(local(row.plugin), row.extension)))}`,
+    })
+    return moduleOf(
+      fromRuntime('createTable', 'table'),
+      fromSources(names),
+      eager.size > 0 && fromRuntime('eagerOf', 'eager'),
+      ...[...eager].map((plugin) => eagerImport(local(plugin), plugin, target)),
+      `export default ${PURE} createTable(registry, ${literal(kind)}, ${contents})`,
+    )
+  }
+
+  function host(): string {
+    const needs = model.plugins.map(needsOf)
+    const run = model.plugins.filter(({ module }, index) => {
+      const { setup, teardown, health, hasCodeSchema } = needs[index]!
+      return setup || teardown || health || hasCodeSchema || module.hooks.length > 0
+    })
+    const validates = model.plugins.some(({ module }) => module.options?.schema && !module.staysOnServer)
+    const contents = objectOf({
+      apiVersion: parsed(config.contract.apiVersion),
+      infos: 'infos',
+      needs: parsed(Object.fromEntries([...needs.entries()].filter(([, each]) => Object.keys(each).length > 0))),
+      sources: `{ ${run.map((plugin) => `${positions.get(plugin)}: ${listOf(sourcesOf(plugin))}`).join(', ')} }`,
+      links: loadLinks(),
+      validate: validates && `${PURE} validatorWith(${loadJsonSchema()})`,
+    })
+    return moduleOf(
+      fromRuntime('createHost', 'host'),
+      validates && fromRuntime('validatorWith', 'host/options'),
+      fromSources(run.flatMap(sourcesOf)),
+      importInfos(),
+      `export default ${PURE} createHost(registry, ${contents})`,
+    )
+  }
+
+  function configs(): string {
+    const { fields, shared } = configsOf(job)
+    const contents = objectOf({
+      infos: 'infos',
+      fields: parsed(fields),
+      shared: parsed(shared),
+      links: fields.some(([, field]) => field.ref) && loadLinks(),
+      jsonSchema: fields.some(([, field]) => field.schema !== undefined) && loadJsonSchema(),
+    })
+    return moduleOf(
+      fromRuntime('createConfigs', 'configs'),
+      fromSources(),
+      importInfos(),
+      `export default ${PURE} createConfigs(registry, ${contents})`,
+    )
+  }
+
+  const plugins = (): string =>
+    moduleOf(
+      fromRuntime('createPlugins', 'plugins'),
+      fromSources(),
+      importInfos(),
+      `export default ${PURE} createPlugins(registry, { infos })`,
+    )
+
+  const hooks = (): string =>
+    moduleOf(
+      fromRuntime('createHooks', 'hooks'),
+      fromSources(),
+      `export default ${PURE} createHooks(registry, { events: ${parsed(eventsOf(job))} })`,
+    )
+
+  const infos = (): string =>
+    moduleOf(`export default ${parsed(model.plugins.map((plugin) => infoOf(plugin, config)))}`)
+
+  return new Map([
+    ...[...model.tables].map(([kind, entries]) => [kind, () => table(kind, entries)] as const),
+    ...Object.entries({ sources, infos, plugins, host, hooks, configs }).map(
+      ([name, emit]) => [inner(name), emit] as const,
+    ),
+  ])
+}

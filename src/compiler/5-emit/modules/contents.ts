@@ -1,0 +1,121 @@
+import type { PluginInfo } from '../../../contract/runtime/host.ts'
+import type { ConfigField, ConfigsContents } from '../../../runtime/configs.ts'
+import type { EventIndex } from '../../../runtime/hooks.ts'
+import type { Needs } from '../../../runtime/host/contents.ts'
+import type { Link, LinksContents } from '../../../runtime/links.ts'
+import { fromRoot } from '../../../shared/paths.ts'
+import type { Config, Field } from '../../config.ts'
+import { jsonSchemaOf } from '../../json-schema-of.ts'
+import type { Plugin, Reference } from '../../model.ts'
+import { partOf, rowsOf } from './slices.ts'
+import type { Job } from './target.ts'
+
+// The data that each part of the runtime gets. It goes through JSON, which leaves out what is `undefined`.
+
+export function infoOf({ meta, module, source, options }: Plugin, config: Config): PluginInfo {
+  const { name, namespace, version, description, apiVersion } = meta
+  const schema = module.staysOnServer ? undefined : module.options?.schema
+  return {
+    name,
+    namespace,
+    version,
+    description,
+    apiVersion,
+    source,
+    options: module.staysOnServer ? {} : options,
+    optionsSchema: schema?.type === 'json' ? schema.schema : undefined,
+    files: config.side === 'client' ? undefined : module.files.map((file) => fromRoot(config.root, file)),
+  }
+}
+
+export function needsOf({ meta, module, after, options, givenOptions, optionsPending }: Plugin): Needs {
+  const behind = after.length > 0 && { after }
+  if (module.staysOnServer) return { ...behind }
+  const hasCodeSchema = module.options?.schema?.type === 'code'
+  return {
+    ...behind,
+    ...Object.fromEntries(module.lifecycle.map((member) => [member, true])),
+    ...(meta.lazy && { lazy: true }),
+    ...(module.options?.schema && JSON.stringify(options) !== JSON.stringify(givenOptions) && { given: givenOptions }),
+    ...((optionsPending || hasCodeSchema) && { isPending: true }),
+    ...(hasCodeSchema && { hasCodeSchema }),
+  }
+}
+
+export function eventsOf({ model, config, slicesOf }: Job): EventIndex[] {
+  // An event of the other side is unknown here. With no hooks, its gate would let everything through.
+  const events = [...config.contract.events.values()].filter(({ only }) => !only || only === (config.side ?? only))
+  const indexes = new Map(
+    events.map(({ name }) => [
+      name,
+      { hooks: [] as EventIndex['hooks'][number][], always: [] as number[], named: new Map<string, number[]>() },
+    ]),
+  )
+  for (const plugin of model.plugins) {
+    for (const { name, on, match } of plugin.module.hooks) {
+      const index = indexes.get(on)
+      if (!index) continue
+      const position = index.hooks.push([plugin.meta.name, name, slicesOf(plugin).indexOf(`hooks/${name}`)]) - 1
+      if (!match) index.always.push(position)
+      for (const subject of new Set(match)) {
+        if (!index.named.has(subject)) index.named.set(subject, [])
+        index.named.get(subject)!.push(position)
+      }
+    }
+  }
+  return events.map(({ name, role, subject }) => {
+    const { hooks, always, named } = indexes.get(name)!
+    return { name, isGate: role === 'gate', subject, hooks, always, named: [...named] }
+  })
+}
+
+function configField(field: Field, isManifestOnly: boolean): ConfigField {
+  const isRequired = (isManifestOnly && !field.optional) || undefined
+  if (field.role === 'ref')
+    return { isRequired, ref: { kind: field.kind, many: field.many, at: field.at?.split('.') ?? [] } }
+  if (field.role !== 'data') return {}
+  const schema = jsonSchemaOf(field, 'input')
+  const absent = field.standardSchema?.['~standard'].validate(undefined)
+  // A Standard Schema that takes `undefined` makes its field optional, and what it gives is the default.
+  const taken = absent && !(absent instanceof Promise) && !absent.issues ? absent : undefined
+  return {
+    isRequired: taken ? undefined : isRequired,
+    default: field.default === undefined ? taken?.value : field.default,
+    schema: schema === true ? undefined : schema,
+  }
+}
+
+export function configsOf({ model, config }: Job): Pick<ConfigsContents, 'fields' | 'shared'> {
+  const { shape = [], manifest = [] } = config.contract.configs ?? {}
+  return {
+    fields: [
+      ...[...shape].map(([key, field]) => [key, configField(field, false)] as const),
+      ...[...manifest].map(([key, field]) => [key, configField(field, true)] as const),
+    ],
+    shared: model.plugins.flatMap(({ meta, module }) =>
+      module.configs.map(({ name, data }) => {
+        const id = meta.namespace === undefined ? name : `${meta.namespace}/configs/${name}`
+        return [id, { plugin: meta.name, data }] as const
+      }),
+    ),
+  }
+}
+
+const targetsOf = (references: readonly Reference[]) => references.map(({ kind, name }) => [kind, name] as const)
+
+export function linksOf({ model, slicesOf }: Job): LinksContents {
+  return {
+    tables: [...model.tables].map(([kind, entries]) => [
+      kind,
+      rowsOf(entries).map(({ id, plugin, extension }): Link => {
+        const link = [id, plugin.meta.name, extension.name, slicesOf(plugin).indexOf(partOf(extension))] as const
+        return extension.references?.length ? [...link, targetsOf(extension.references)] : link
+      }),
+    ]),
+    plugins: model.plugins.map(({ meta, module }) => [
+      meta.name,
+      meta.dependsOn.map(({ name }) => name),
+      targetsOf(module.configs.flatMap(({ references }) => references)),
+    ]),
+  }
+}

@@ -1,0 +1,44 @@
+import type { Config } from '../../config.ts'
+import type { Model } from '../../model.ts'
+import { builtModules } from './built.ts'
+import { linksOf } from './contents.ts'
+import { importOf, literal, moduleOf, parsed, PURE } from './js.ts'
+import { liveModules } from './live.ts'
+import { inner, PARTS } from './names.ts'
+import { createSlicesOf } from './slices.ts'
+import type { Job, Modules, Target } from './target.ts'
+
+export type { Target }
+
+function index({ model, target }: Job): string {
+  const parts = [
+    ...[...model.tables.keys()].map((kind, position) => ({ name: kind, module: kind, local: `table${position}` })),
+    ...PARTS.map((name) => ({ name, module: inner(name), local: name })),
+  ]
+  // Written plainly, this key would set the object's prototype.
+  const keyOf = (name: string): string => (name === '__proto__' ? `[${literal(name)}]` : name)
+  return moduleOf(
+    ...parts.map(({ local, module }) => importOf(local, target.moduleSpecifier(module))),
+    `export { ${parts.map(({ local, name }) => `${local} as ${name}`).join(', ')} }`,
+    `export default { ${parts.map(({ local, name }) => `${keyOf(name)}: ${local}`).join(', ')} }`,
+  )
+}
+
+const links = (job: Job): string =>
+  moduleOf(
+    importOf('{ createLinks }', job.target.runtimeSpecifier('links')),
+    `export default ${PURE} createLinks(${parsed(linksOf(job))})`,
+  )
+
+/**
+ * The registry as JavaScript. `''` is the index, and a kind's name is the module whose default export is its table. The
+ * other names have a hyphen, and are safe as the names of files.
+ */
+export function emitModules(model: Model, config: Config, target: Target): Modules {
+  const job: Job = { model, config, target, slicesOf: createSlicesOf() }
+  return new Map([
+    ['', () => index(job)],
+    ...(target.dev ? liveModules(job) : builtModules(job)),
+    [inner('links'), () => links(job)],
+  ])
+}

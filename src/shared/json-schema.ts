@@ -1,0 +1,195 @@
+import { dereference, validate, type OutputUnit, type Schema } from '@cfworker/json-schema'
+import type { JsonSchema } from '../contract/json-schema.ts'
+
+// An app downloads this file late, as a chunk of its own. It imports none of ours: a chunk that shares a module with an
+// entry never loads while that entry waits for it at its top level.
+
+export interface SchemaIssue {
+  /** Where the value at fault is. For a missing or an unknown key, that key is last. */
+  readonly path: readonly (string | number)[]
+  /** What follows the value's name in a sentence, such as `must be an integer`. It never shows the value. */
+  readonly message: string
+  /** The keyword that failed. It is `false` for a key that isn't allowed, and `schema` if the schema is at fault. */
+  readonly keyword: string
+}
+
+export type SchemaResult<T> =
+  | { readonly value: T; readonly issues?: undefined }
+  | { readonly issues: readonly SchemaIssue[] }
+
+/** With `partial`, required keys may be missing from the top level. The value that is passed in is never changed. */
+export type SchemaCheck = <T>(value: T, options?: { readonly partial?: boolean }) => SchemaResult<T>
+
+type Node = Schema | boolean | undefined
+type Lookup = Record<string, Schema | boolean>
+
+/** Keywords that only say that something inside them failed. */
+const WRAPPER =
+  /^(\$\w*[rR]ef|allOf|if|dependentSchemas|items|properties|(prefix|pattern|additional|unevaluated)[A-Z]\w+)$/
+const NEEDS_KEYS = /^(required|dependentRequired|minProperties)$/
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+const keysOf = (pointer: string): string[] =>
+  pointer
+    .split('/')
+    .slice(1)
+    .map((key) => decodeURI(key).replaceAll('~1', '/').replaceAll('~0', '~'))
+
+const targetOf = (schema: Schema, lookup: Lookup): Node => lookup[schema.__absolute_ref__ ?? '']
+
+/** Copies what it changes. `inside` holds the defaults that it is within, as a schema may refer to itself. */
+function withDefaults(value: unknown, schema: Node, lookup: Lookup, inside: readonly Node[] = []): unknown {
+  if (!isObject(schema) || typeof value !== 'object' || value === null) return value
+  let filled: any = value
+  for (const part of [targetOf(schema, lookup), ...(schema.allOf ?? [])])
+    filled = withDefaults(filled, part, lookup, inside)
+
+  if (Array.isArray(filled)) {
+    const [tuple, rest] = Array.isArray(schema.items)
+      ? [schema.items, schema.additionalItems]
+      : [schema.prefixItems, schema.items]
+    return filled.map((item, index) => withDefaults(item, tuple?.[index] ?? rest, lookup, inside))
+  }
+  const { properties = {}, patternProperties = {} } = schema
+  const schemaOf = (key: string): Node =>
+    Object.hasOwn(properties, key)
+      ? properties[key]
+      : (Object.entries(patternProperties).find(([pattern]) => new RegExp(pattern, 'u').test(key))?.[1] ??
+        schema.additionalProperties)
+
+  for (const key of new Set([...Object.keys(filled), ...Object.keys(properties)])) {
+    const node = schemaOf(key)
+    const given = Object.hasOwn(filled, key) ? filled[key] : undefined
+    const member =
+      given === undefined
+        ? inside.includes(node) || !isObject(node)
+          ? undefined
+          : withDefaults(defaultOf(node, lookup), node, lookup, [...inside, node])
+        : withDefaults(given, node, lookup, inside)
+    if (member !== given) filled = { ...filled, [key]: member }
+  }
+  return filled
+}
+
+const defaultOf = (schema: Node, lookup: Lookup): unknown =>
+  isObject(schema)
+    ? structuredClone('default' in schema ? schema.default : defaultOf(targetOf(schema, lookup), lookup))
+    : undefined
+
+const typeName = (type: string): string => (type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`)
+
+function messageFor(keyword: string, limit: any, fallback: string): string {
+  const bound = keyword.startsWith('min') ? 'at least' : 'at most'
+  const amount = (one: string, many = `${one}s`): string => `must have ${bound} ${limit} ${limit === 1 ? one : many}`
+  switch (keyword) {
+    case 'type':
+      return `must be ${[limit].flat().map(typeName).join(' or ')}`
+    case 'const':
+      return `must be ${JSON.stringify(limit)}`
+    case 'enum':
+      return `must be one of ${limit.map((each: unknown) => JSON.stringify(each)).join(', ')}`
+    case 'minimum':
+    case 'maximum':
+      return `must be ${bound} ${limit}`
+    case 'exclusiveMinimum':
+      return `must be above ${limit}`
+    case 'exclusiveMaximum':
+      return `must be below ${limit}`
+    case 'multipleOf':
+      return `must be a multiple of ${limit}`
+    case 'minLength':
+    case 'maxLength':
+      return amount('character')
+    case 'minItems':
+    case 'maxItems':
+      return amount('item')
+    case 'minProperties':
+    case 'maxProperties':
+      return amount('key')
+    case 'uniqueItems':
+      return 'must not hold an item twice'
+    case 'pattern':
+      return `must match /${limit}/`
+    case 'format':
+      return `must have the format ${JSON.stringify(limit)}`
+    case 'required':
+      return 'is required'
+    case 'false':
+    case 'not':
+      return 'is not allowed'
+    case 'anyOf':
+      return 'must have one of the forms that the schema allows'
+    case 'oneOf':
+      return 'must have exactly one of the forms that the schema allows'
+    default:
+      return `doesn't fit the schema (${fallback.replace(/\.$/, '').replace(/^Instance/, 'it')})`
+  }
+}
+
+/** The library reports each schema on the way down, and every branch of a choice. This keeps what a person can act on. */
+function mostSpecific(errors: readonly OutputUnit[], partial = false): OutputUnit[] {
+  const kept: OutputUnit[] = []
+  for (let index = 0; index < errors.length;) {
+    const error = errors[index++]!
+    const { keyword, keywordLocation, instanceLocation } = error
+    if (WRAPPER.test(keyword) || (partial && NEEDS_KEYS.test(keyword) && instanceLocation === '#')) continue
+
+    const branches = new Map<string, OutputUnit[]>()
+    let branch: OutputUnit[] = []
+    for (let inner; (inner = errors[index]); index++) {
+      // The library gives a `false` schema no place of its own.
+      if (inner.keyword !== 'false' || !`${inner.instanceLocation}/`.startsWith(`${instanceLocation}/`)) {
+        if (!inner.keywordLocation.startsWith(`${keywordLocation}/`)) break
+        const name = inner.keywordLocation.slice(keywordLocation.length).split('/')[1]!
+        branches.set(name, (branch = branches.get(name) ?? []))
+      }
+      branch.push(inner)
+    }
+    const isChoice = keyword === 'anyOf' || (keyword === 'oneOf' && error.error.includes('(0 '))
+    const likely = (isChoice ? [...branches.values()] : [])
+      .map((each) => mostSpecific(each, partial))
+      .filter((each) => !each.some((inner) => inner.keyword === 'type' && inner.instanceLocation === instanceLocation))
+    if (likely.every((each) => each.length > 0)) kept.push(...(likely.length === 1 ? likely[0]! : [error]))
+  }
+  return kept
+}
+
+function issueOf(error: OutputUnit, value: any, root: Node, lookup: Lookup): SchemaIssue {
+  const { keyword } = error
+  const path = keysOf(error.instanceLocation).map((key) => {
+    const step = Array.isArray(value) ? Number(key) : key
+    value = value[key]
+    return step
+  })
+  if (keyword === 'required') path.push(error.error.slice(error.error.indexOf('"') + 1, -2))
+  let limit: any = root
+  for (const key of keysOf(error.keywordLocation))
+    limit = key === '$ref' && limit?.__absolute_ref__ ? targetOf(limit, lookup) : limit?.[key]
+  const isKnown = limit !== undefined || keyword === 'false'
+  return { path, keyword, message: messageFor(isKnown ? keyword : '', limit, error.error) }
+}
+
+/** Gives a function that applies the schema's defaults to a value, then validates it. Keep it for the next value. */
+export function compileJsonSchema(schema: JsonSchema): SchemaCheck {
+  const text = JSON.stringify(schema)
+  const hasDefaults = text.includes('"default":')
+  // The library writes to a schema, and takes one that is used in two places for a single one.
+  const root: Schema | boolean = JSON.parse(text)
+  let lookup: Lookup | undefined
+
+  return <T>(given: T, options?: { readonly partial?: boolean }): SchemaResult<T> => {
+    try {
+      lookup ??= dereference(root)
+      const value = (hasDefaults ? withDefaults(given, root, lookup) : given) as T
+      const { valid, errors } = validate(value, root, undefined, lookup, false)
+      if (valid) return { value }
+      const faults = mostSpecific(errors, options?.partial)
+      return faults.length > 0 ? { issues: faults.map((error) => issueOf(error, value, root, lookup!)) } : { value }
+    } catch (error) {
+      const reason = (error as Error).message.split('\n')[0]!.replace(/\.?( Absolute URI.*)?$/, '')
+      return { issues: [{ path: [], keyword: 'schema', message: `can't be checked against the schema (${reason})` }] }
+    }
+  }
+}
