@@ -14,7 +14,7 @@ export interface Contents {
 
 export function wholeContents({ outline }: Module, { units }: Graph): Contents {
   const reexports = outline.links.filter(({ type }) => type !== 'ImportDeclaration')
-  return { effects: units.filter(({ effect }) => effect === 'acts'), exports: outline.exports, reexports }
+  return { effects: units.filter(({ effect }) => effect !== 'none'), exports: outline.exports, reexports }
 }
 
 /** What is left once the omitted members have taken along everything that only they use. */
@@ -42,7 +42,7 @@ export function ownContents(module: Module, graph: Graph): Contents {
   const anchors = new Set([...ours].filter((unit) => !shared.has(unit) || unit.link || holdsState(module, unit)))
 
   // An effect goes with the side whose bindings it uses. What it uses in turn may place the next one.
-  let strays = all.effects.filter((unit) => !ours.has(unit) && !theirs.has(unit))
+  let strays = all.effects.filter((unit) => unit.effect === 'acts' && !ours.has(unit) && !theirs.has(unit))
   while (strays.length > 0) {
     const usesTheirs = dependents(theirs)
     const usesOurs = dependents(anchors)

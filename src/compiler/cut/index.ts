@@ -1,4 +1,4 @@
-import { cannotSplit, HINDRANCES, NOTHING_TO_GAIN } from '../../diagnostics/catalogue/cut.ts'
+import { cannotSplit, HINDRANCES, LEFT_WHOLE } from '../../diagnostics/catalogue/cut.ts'
 import { installedFolderOf } from '../../shared/paths.ts'
 import { type Slices, sliceModule } from '../../slicer/index.ts'
 import type { KeyPath } from '../../slicer/layout.ts'
@@ -33,8 +33,10 @@ export function cutPlugin(request: CutRequest): Outcome<Cut | undefined> {
   const isOptional = !isRequired && wish.eager.length === 0
   const give = (value: Cut | undefined): Outcome<Cut | undefined> => ({ value, problems: [] })
   if (isOptional && wish.groups.length < 2) {
-    return give(config.split === 'plugin' ? undefined : { type: 'whole', reason: NOTHING_TO_GAIN.onePart })
+    return give(config.split === 'plugin' ? undefined : { type: 'whole', reason: LEFT_WHOLE.onePart })
   }
+  if (isOptional && module.isFactory)
+    return give({ type: 'whole', reason: LEFT_WHOLE.factory, at: request.reading.exportAt })
 
   const result = attempt(request, wish)
   if ('reason' in result) {
@@ -44,7 +46,7 @@ export function cutPlugin(request: CutRequest): Outcome<Cut | undefined> {
     return { value: undefined, problems: [problem] }
   }
   const { slices, facade, entries, eager } = result
-  if (isOptional && slices.length === 1) return give({ type: 'whole', reason: NOTHING_TO_GAIN.oneSlice })
+  if (isOptional && slices.length === 1) return give({ type: 'whole', reason: LEFT_WHOLE.oneSlice })
   const parts = wish.groups.flatMap(({ labels }, index) => labels.map((label) => [label, entries[index]!]))
   return give({
     type: 'sliced',

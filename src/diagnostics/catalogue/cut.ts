@@ -88,8 +88,9 @@ export const heldBySharedModule = (part: string, file: string): Hindrance => ({
   fix: 'Move it into a module that only its own side imports.',
 })
 
-/** Why a cut that is possible would gain nothing. */
-export const NOTHING_TO_GAIN = {
+/** Why a cut that is possible isn't made. */
+export const LEFT_WHOLE = {
+  factory: 'it is a function, and each call makes parts of its own',
   onePart: 'all its parts are loaded together',
   oneSlice: 'its parts share too much to be loaded apart',
 }
