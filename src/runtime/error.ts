@@ -9,12 +9,6 @@ export type PluginErrorCode =
   | 'INVALID_MANIFEST'
   | 'DATA_MISMATCH'
 
-export interface PluginErrorDetails {
-  readonly plugin?: string
-  readonly extension?: string
-  readonly cause?: unknown
-}
-
 /** What the registry throws at run time. */
 export class PluginError extends Error {
   declare readonly code: PluginErrorCode
@@ -25,15 +19,9 @@ export class PluginError extends Error {
   /** For a command-line host to exit with. */
   declare readonly exitCode: 4
 
-  constructor(code: PluginErrorCode, message: string, details?: PluginErrorDetails) {
-    super(message)
-    Object.assign(this, { name: 'PluginError', code, exitCode: 4, ...details })
+  constructor(code: PluginErrorCode, message: string, plugin?: string, extension?: string, cause?: unknown) {
+    const reason = (cause as Error | undefined)?.message ?? cause
+    super(typeof reason === 'string' ? `${message}: ${reason}` : message)
+    Object.assign(this, { name: 'PluginError', code, plugin, extension, cause, exitCode: 4 })
   }
-}
-
-/** Says what a plugin, or one of its extensions, did. */
-export function failure(code: PluginErrorCode, what: string, details: PluginErrorDetails): PluginError {
-  const reason = (details.cause as Error | undefined)?.message ?? details.cause
-  const end = typeof reason === 'string' ? `: ${reason}` : '.'
-  return new PluginError(code, `"${details.extension ?? details.plugin}" ${what}${end}`, details)
 }

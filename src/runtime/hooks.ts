@@ -1,13 +1,13 @@
 import type { Hooks } from '../contract/runtime/hooks.ts'
-import { dispatch, type BoundHook, type EventInfo } from './dispatch.ts'
+import { dispatch, type EventInfo, type Hook } from './dispatch.ts'
 import { PluginError } from './error.ts'
-import { notStarted } from './host/session.ts'
+import { notStarted, refuse } from './host/errors.ts'
 import type { Registry } from './registry.ts'
 import { unknownName } from './unknown.ts'
 
-/** One event's hooks, in order. `slice` is an index into the plugin's sources. */
 export interface EventIndex extends EventInfo {
-  readonly hooks: readonly (readonly [plugin: string, name: string, slice: number])[]
+  /** In order. */
+  readonly hooks: readonly Hook[]
   /** The indexes of the hooks that match every subject. */
   readonly always: readonly number[]
   /** For each lower-case subject that some hook names, the indexes of those that do. */
@@ -15,55 +15,46 @@ export interface EventIndex extends EventInfo {
 }
 
 export interface HooksContents {
-  readonly events: readonly EventIndex[]
+  readonly events: readonly (readonly [name: string, index: EventIndex])[]
 }
 
-interface BoundEvent extends EventInfo {
-  readonly matching: (subject: string) => readonly BoundHook[]
-}
+type Caller = (input: any) => Promise<unknown>
 
-function bind(registry: Registry, { name, isGate, subject, hooks, always, named }: EventIndex): BoundEvent {
-  const bound = hooks.map(([plugin, name, slice]): BoundHook => ({
-    plugin,
-    name,
-    slice,
-    life: undefined,
-    code: undefined,
-  }))
-  const pick = (indexes: readonly number[]): BoundHook[] =>
-    [...always, ...indexes]
-      .sort((a, b) => a - b)
-      .map((index) => bound[index]!)
-      .filter(({ plugin }) => !registry.hides?.(plugin))
+function callerOf(registry: Registry, name: string, event: EventIndex): Caller {
+  const named = new Map(event.named)
+  // Merged on demand, since all the merged lists together may be as large as subjects times hooks.
+  const merged = new Map<string, readonly Hook[]>()
 
-  const forAny = pick([])
-  // The two lists are merged on demand, as all the merged lists together may be the size of their product.
-  const bySubject = new Map(
-    named.map(([key, indexes]) => [key, { indexes, hooks: undefined as BoundHook[] | undefined }]),
-  )
-  const matching = (key: string): readonly BoundHook[] => {
-    const found = bySubject.get(key) ?? bySubject.get(key.toLowerCase())
-    return found ? (found.hooks ??= pick(found.indexes)) : forAny
+  function matching(subject: string): readonly Hook[] {
+    const key = named.has(subject) ? subject : ''
+    if (!merged.has(key)) {
+      const indexes = [...event.always, ...(named.get(key) ?? [])].sort((a, b) => a - b)
+      const hooks = indexes.map((index) => event.hooks[index]!).filter(({ plugin }) => !registry.hides?.(plugin))
+      merged.set(key, hooks)
+    }
+    return merged.get(key)!
   }
-  return { name, isGate, subject, matching }
+
+  return (input) => {
+    const subject = event.subject === undefined ? '' : input?.[event.subject]
+    if (typeof subject !== 'string') refuse(`The input of "${name}" needs "${event.subject}", as a string.`)
+    return dispatch(registry.session!, event, merged.get(subject) ?? matching(subject.toLowerCase()), input, subject)
+  }
 }
 
 export function createHooks(registry: Registry, contents: HooksContents): Hooks {
   let version: number | undefined
-  let events: Map<string, BoundEvent>
+  let callers: Map<string, Caller>
 
-  function call(name: string, input?: any): Promise<any> {
+  function call(name: string, input?: unknown): Promise<any> {
     try {
-      if (version !== registry.version)
-        events = new Map(contents.events.map((each) => [each.name, bind(registry, each)]))
-      version = registry.version
-      const event = events.get(name)
       if (!registry.session) throw notStarted()
-      if (!event) throw new PluginError('UNKNOWN_EXTENSION', unknownName('hooks', name, events.keys()))
-      const subject = event.subject === undefined ? '' : input?.[event.subject]
-      if (typeof subject !== 'string')
-        throw new PluginError('INVALID_OPTIONS', `The input of "${name}" needs "${event.subject}", as a string.`)
-      return dispatch(registry.session, event, event.matching(subject), input, subject)
+      if (version !== registry.version)
+        callers = new Map(contents.events.map(([each, event]) => [each, callerOf(registry, each, event)]))
+      version = registry.version
+      const caller = callers.get(name)
+      if (!caller) throw new PluginError('UNKNOWN_EXTENSION', unknownName('hooks', name, callers.keys()))
+      return caller(input)
     } catch (error) {
       return Promise.reject(error)
     }

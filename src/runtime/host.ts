@@ -1,10 +1,12 @@
 import type { Host, StartOptions } from '../contract/runtime/host.ts'
+import type { Disable } from './deferred/links.ts'
 import { PluginError } from './error.ts'
-import { download, pluginsIn, type HostContents, type Options } from './host/contents.ts'
+import { pluginsIn, type HostContents } from './host/contents.ts'
+import { notStarted, refuse } from './host/errors.ts'
 import { healthOf } from './host/health.ts'
-import { createSession, notStarted, withDependents, type Session, type Setting } from './host/session.ts'
+import { createSession, type Session } from './host/session.ts'
 import { createTurns } from './host/turns.ts'
-import type { Disable } from './links.ts'
+import { download, kit } from './kit.ts'
 import { pluginNamed } from './plugins.ts'
 import type { Hides, Registry } from './registry.ts'
 import { isObject, isSame } from './same.ts'
@@ -12,25 +14,19 @@ import { unknownName } from './unknown.ts'
 
 const TIMEOUTS = { setup: 30_000, teardown: 10_000, health: 5000, hooks: 5000 }
 
-function refuse(message: string, plugin?: string): never {
-  throw new PluginError('INVALID_OPTIONS', message, { plugin })
-}
-
-/** An argument's keys that hold something, so that `undefined` replaces nothing. */
-function keysGiven(what: string, value: unknown = {}, known?: readonly string[]): Record<string, any> {
-  if (!isObject(value)) refuse(`Expected an object for ${what}.`)
+/** An argument without the keys that hold `undefined`, so that those replace nothing. */
+function checked(what: string, value: unknown = {}, known?: readonly string[]): Record<string, any> {
+  if (!isObject(value)) refuse(`${what} must be an object.`)
   const entries = Object.entries(value).filter(([, member]) => member !== undefined)
   for (const [key] of entries) if (known && !known.includes(key)) refuse(unknownName(what, key, known))
   return Object.fromEntries(entries)
 }
 
-export const hidesFor = async (contents: HostContents, disabled: Disable): Promise<Hides | undefined> =>
-  Object.values(disabled).some((names) => names?.length !== 0)
-    ? (await download(contents.links)).default.disable(disabled, refuse, unknownName)
-    : undefined
+export const hidesFor = async (contents: HostContents, disabled?: Disable): Promise<Hides | undefined> =>
+  disabled && (await download(contents.links)).default.disable(kit, checked('disable', disabled))
 
 export function createHost(registry: Registry, contents: HostContents, turns = createTurns(registry)): Host {
-  const running = (): Session => {
+  function running(): Session {
     if (!registry.session) throw notStarted()
     return registry.session
   }
@@ -40,95 +36,75 @@ export function createHost(registry: Registry, contents: HostContents, turns = c
     registry.hides = hides
   }
 
-  async function close(session: Session): Promise<void> {
-    registry.session = undefined
-    await session.takeDown(new Set(session.plugins.keys()))
+  async function stop(): Promise<void> {
+    const { session } = registry
+    if (!session) return
+    await session.close()
     hide()
+    turns.notify(session)
   }
 
   async function start(started: StartOptions): Promise<void> {
-    const { api, onError = console.error, ...rest } = started
-    if (registry.session) {
-      const first = registry.session.started
-      if (api === first.api && isSame(started, first)) return
-      throw new PluginError('ALREADY_STARTED', 'The host was started with other arguments. Stop it first.')
-    }
-    keysGiven('the options of start', rest, ['api', 'options', 'disable', 'timeouts', 'onError'])
-    const timeouts = { ...TIMEOUTS, ...keysGiven('timeouts', rest.timeouts, Object.keys(TIMEOUTS)) }
+    const first = registry.session?.started
+    if (first && first.api === started.api && isSame(first, started)) return
+    if (first) throw new PluginError('ALREADY_STARTED', 'The host is running with other arguments')
+
+    checked('start()', started, ['api', 'options', 'disable', 'timeouts', 'onError'])
+    const timeouts = { ...TIMEOUTS, ...checked('timeouts', started.timeouts, Object.keys(TIMEOUTS)) }
     for (const [key, limit] of Object.entries(timeouts))
-      if (typeof limit !== 'number' || !(limit > 0)) refuse(`timeouts.${key} must be a number above 0.`)
-
-    const report = (error: unknown): void => void (async () => onError(error as PluginError))().catch(console.error)
-    const notify = (): void => turns.notify(report)
-    const session = createSession(registry, contents, started, { api, timeouts, report }, notify)
-    const names = new Set(session.plugins.keys())
-    const options = new Map(Object.entries(keysGiven('options', rest.options)))
-    for (const name of options.keys()) if (!names.has(name)) refuse(unknownName('plugins', name, names), name)
-    for (const name of names) {
-      const given = options.has(name) ? keysGiven(`the options of "${name}"`, options.get(name)) : undefined
-      session.settings.set(name, { given })
+      if (typeof limit !== 'number' || !(limit > 0)) refuse(`timeouts.${key} must be above 0.`)
+    const session = createSession(registry, contents, started, timeouts, turns.notify)
+    const { plugins } = session
+    for (const [name, given] of Object.entries(checked('options', started.options))) {
+      const plugin = plugins.get(name) ?? refuse(unknownName('plugins', name, plugins.keys()), name)
+      plugin.given = checked(`options.${name}`, given)
     }
-    session.disabled = keysGiven('disable', rest.disable)
 
+    // Closing comes before those who wait are let go, or they would set plugins up.
+    const fail = (error: unknown): Promise<never> => stop().then(() => Promise.reject(error))
     async function prepare(): Promise<void> {
-      hide(await hidesFor(contents, session.disabled))
-      for (const plugin of session.plugins.values()) {
-        const setting = session.settings.get(plugin.name)!
+      hide(await hidesFor(contents, (session.disabled = started.disable)))
+      for (const plugin of plugins.values()) {
         // A schema that is code is no reason to load a plugin early, unless there is something new for it to check.
-        const canWait = plugin.hasCodeSchema && !setting.given && (plugin.lazy || !plugin.setup)
-        if (!canWait && !registry.hides?.(plugin.name)) await session.settle(plugin, setting)
+        const canWait = plugin.schema === 'code' && !plugin.given && (plugin.lazy || !plugin.setup)
+        if (!canWait && !registry.hides?.(plugin.name)) await session.settle(plugin)
       }
-      // The setups see the options in `plugins`.
-      registry.notified = (registry.notified ?? 0) + 1
     }
-
     registry.session = session
-    await session
-      .restart(names, prepare, async (error) => {
-        await close(session)
-        throw error
-      })
-      .finally(notify)
+    await session.restart(plugins.keys(), () => prepare().catch(fail), fail)
+    turns.notify(session)
   }
 
   async function reload(name: string, changes: unknown): Promise<void> {
     const session = running()
-    const plugin = pluginNamed(session.plugins, name)
+    const old = pluginNamed(session.plugins, name)
     const wasEnabled = !registry.hides?.(name)
-    const { options, enabled = wasEnabled } = keysGiven('the options of reload', changes, ['options', 'enabled'])
+    const { options, enabled = wasEnabled } = checked('reload()', changes, ['options', 'enabled'])
 
     // All is checked before anything is torn down, so a refusal leaves the plugin running.
-    const others = session.disabled.plugins?.filter((other) => other !== name) ?? []
+    const others = session.disabled?.plugins?.filter((other) => other !== name) ?? []
     const disabled = { ...session.disabled, plugins: enabled ? others : [...others, name] }
-    const hides = !!enabled === wasEnabled ? registry.hides : await hidesFor(contents, disabled)
-    let setting: Setting = session.settings.get(name)!
-    if (options) setting = { given: { ...setting.given, ...(keysGiven('options', options) as Options) } }
-    if (options || (enabled && !plugin.hasCodeSchema)) await session.settle(plugin, setting)
+    const hides = enabled === wasEnabled ? registry.hides : await hidesFor(contents, disabled)
+    const plugin = { ...old, life: undefined, failure: undefined }
+    if (options) Object.assign(plugin, { given: { ...old.given, ...checked('options', options) }, settled: undefined })
+    if (options || (enabled && old.schema !== 'code')) await session.settle(plugin)
 
-    const change = (): void => {
+    function change(): void {
       session.disabled = disabled
-      session.settings.set(name, setting)
+      session.plugins.set(name, plugin)
       hide(hides)
     }
-    await session
-      .restart(withDependents(session.plugins.values(), [name]), change, (error) => Promise.reject(error))
-      .finally(() => turns.notify(session.report))
+    await session.restart([name], change).finally(() => turns.notify(session))
   }
 
   return {
-    get apiVersion() {
-      return contents.apiVersion
-    },
+    apiVersion: contents.apiVersion,
     start: (options = {}) => turns.take(() => start(options)),
-    stop: () =>
-      turns.take(async () => {
-        const { session } = registry
-        if (session) await close(session).then(() => turns.notify(session.report))
-      }),
+    stop: () => turns.take(stop),
     reload: (name, changes) => turns.take(() => reload(name, changes)),
     health: () =>
       Promise.all(
-        [...pluginsIn(contents).values()]
+        [...(registry.session?.plugins ?? pluginsIn(contents)).values()]
           .filter(({ name }) => !registry.hides?.(name))
           .map((plugin) => healthOf(plugin, registry.session)),
       ),

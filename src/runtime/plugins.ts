@@ -10,26 +10,23 @@ export interface PluginsContents {
 
 export function pluginNamed<T>(plugins: ReadonlyMap<string, T>, name: string): T {
   const plugin = plugins.get(name)
-  if (!plugin)
-    throw new PluginError('UNKNOWN_EXTENSION', unknownName('plugins', name, plugins.keys()), { plugin: name })
+  if (!plugin) throw new PluginError('UNKNOWN_EXTENSION', unknownName('plugins', name, plugins.keys()), name)
   return plugin
 }
 
 export function createPlugins(registry: Registry, contents: PluginsContents): Plugins {
-  let version: number | undefined
+  let edition: number | undefined
   let byName: Map<string, PluginInfo>
   let list: readonly PluginInfo[]
 
   function plugins(): Map<string, PluginInfo> {
-    // Options change with no new version.
-    const current = registry.version + (registry.notified ?? 0)
-    if (version === current) return byName
+    if (edition === registry.edition) return byName
     list = Object.freeze(
       deepFreeze(contents.infos)
         .filter(({ name }) => !registry.hides?.(name))
-        .map((info) => registry.session?.settings.get(info.name)?.info ?? info),
+        .map((info) => registry.session?.plugins.get(info.name)?.settled ?? info),
     )
-    version = current
+    edition = registry.edition
     return (byName = new Map(list.map((info) => [info.name, info])))
   }
 

@@ -7,8 +7,8 @@ export type Hides = (plugin: string, kind?: string, id?: string) => boolean
 export interface Registry {
   /** Goes up when the entries or the plugins are no longer the same. */
   version: number
-  /** How often the subscribers have been called. */
-  notified?: number
+  /** Goes up with `version`, and when a plugin's options may have changed. */
+  edition: number
   hides?: Hides
   /** There from the moment that `start` begins until `stop` does. */
   session?: Session

@@ -1,4 +1,4 @@
-import { failure } from './error.ts'
+import { PluginError } from './error.ts'
 
 /** A plugin's object, or the part of it that one slice holds. */
 export type PluginObject = Record<string, any>
@@ -9,7 +9,7 @@ export type Source = readonly [
   importModule: () => Promise<{ readonly default?: unknown }>,
   hasSetup?: 0 | 1,
   /** In development: throws if an extension isn't what the reader saw. */
-  verify?: (kind: string, name: string, id: string) => void,
+  verify?: (kind: string, name: string, id?: string) => void,
 ]
 
 /**
@@ -27,19 +27,19 @@ export function pluginOf(exported: any): PluginObject {
 }
 
 /** A failure isn't kept, so the next call tries again. */
-export async function importSource(source: Source, extension?: string): Promise<void> {
+export async function importSource(source: Source, id?: string): Promise<void> {
   try {
     // After a module has thrown, webpack gives it with no exports, which `pluginOf` throws on.
     if (!loaded.get(source)) loaded.set(source, pluginOf((await source[1]()).default))
   } catch (cause) {
-    throw failure('LOAD_FAILED', 'failed to load', { plugin: source[0], extension, cause })
+    throw new PluginError('LOAD_FAILED', `"${source[0]}" failed to load`, source[0], id, cause)
   }
 }
 
 /** One extension or hook of a source that has loaded. */
-export function memberOf(source: Source, key: string, name: string, extension?: string): any {
+export function memberOf(source: Source, key: string, name: string, id?: string): any {
   const member = loaded.get(source)?.[key]?.[name]
-  if (member === undefined) throw failure('LOAD_FAILED', 'failed to load', { plugin: source[0], extension })
-  source[3]?.(key, name, extension!)
+  if (member === undefined) throw new PluginError('LOAD_FAILED', `"${source[0]}" failed to load`, source[0], id)
+  source[3]?.(key, name, id)
   return member
 }

@@ -1,5 +1,5 @@
-import type { Entry, InvokeOptions, Table } from '../contract/runtime/table.ts'
-import { failure, PluginError } from './error.ts'
+import type { Entry, Table } from '../contract/runtime/table.ts'
+import { PluginError } from './error.ts'
 import { deepFreeze } from './freeze.ts'
 import type { Registry } from './registry.ts'
 import { importSource, memberOf, type Source } from './source.ts'
@@ -15,6 +15,8 @@ export interface TableContents {
   /** Called late, since a plugin that imports the registry may not have run yet. */
   readonly eager?: () => readonly unknown[]
 }
+
+let deferred: typeof import('./deferred/invoke.ts') | undefined
 
 export function createTable(registry: Registry, kind: string, contents: TableContents): Table {
   const none = deepFreeze({})
@@ -42,7 +44,7 @@ export function createTable(registry: Registry, kind: string, contents: TableCon
         ...(overridden && { overridden }),
         async load() {
           if (source[2] && !registry.session)
-            throw failure('NOT_STARTED', 'needs host.start()', { plugin, extension: id })
+            throw new PluginError('NOT_STARTED', `"${plugin}" needs host.start()`, plugin, id)
           await (registry.session?.use ?? importSource)(source, id)
           return memberOf(source, kind, name, id)
         },
@@ -56,7 +58,7 @@ export function createTable(registry: Registry, kind: string, contents: TableCon
 
   function get(id: string): Entry {
     const entry = entries().get(id)
-    if (!entry) throw new PluginError('UNKNOWN_EXTENSION', unknownName(kind, id, byId.keys()), { extension: id })
+    if (!entry) throw new PluginError('UNKNOWN_EXTENSION', unknownName(kind, id, byId.keys()), undefined, id)
     return entry
   }
 
@@ -69,16 +71,7 @@ export function createTable(registry: Registry, kind: string, contents: TableCon
     has: (id): id is string => entries().has(id),
     get,
     load: async (id) => get(id).load(),
-    async invoke(id: string, field: string | undefined, args: readonly unknown[], options?: InvokeOptions<any>) {
-      const { plugin, load } = get(id)
-      const { invoke } = await import('./invoke.ts')
-      return invoke(
-        (code, what, cause) => failure(code, what, { plugin, extension: id, cause }),
-        await load(),
-        field,
-        args,
-        options,
-      ) as Promise<any>
-    },
+    invoke: async (id, ...call) =>
+      (deferred ??= await import('./deferred/invoke.ts')).invoke(PluginError, get(id), ...call),
   }
 }

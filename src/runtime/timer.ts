@@ -58,10 +58,9 @@ export function unwatch(wait: Wait, expectsMore?: boolean): void {
 
 /** Settles as `work` does, or rejects with what `timedOut` gives. */
 export function within<T>(limit: number, work: Promise<T>, timedOut: () => Error): Promise<T> {
-  const wait = { limit, deadline: 0, slot: -1, expire() {} }
+  let wait: Wait
   return new Promise<T>((resolve, reject) => {
-    wait.expire = () => reject(timedOut())
-    watch(wait)
+    watch((wait = { limit, deadline: 0, slot: -1, expire: () => reject(timedOut()) }))
     work.then(resolve, reject)
   }).finally(() => unwatch(wait))
 }

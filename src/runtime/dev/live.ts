@@ -6,18 +6,16 @@ import { createConfigs, type ConfigsContents } from '../configs.ts'
 import { createHooks, type HooksContents } from '../hooks.ts'
 import { createHost, hidesFor } from '../host.ts'
 import { pluginsIn, type HostContents } from '../host/contents.ts'
-import { validatorWith, type LoadJsonSchema } from '../host/options.ts'
-import { withDependents, type Session } from '../host/session.ts'
+import type { Session } from '../host/session.ts'
 import { createTurns } from '../host/turns.ts'
-import type { LoadLinks } from '../links.ts'
 import { createPlugins } from '../plugins.ts'
 import type { Registry } from '../registry.ts'
 import { createTable, type TableContents } from '../table.ts'
 import { createLivePlugin, type LivePlugin, type PluginDefinition } from './plugin.ts'
 
 /** All of a registry that an edit can change. */
-export interface Definitions extends HooksContents, Pick<ConfigsContents, 'fields' | 'shared'> {
-  readonly apiVersion: number | string
+export interface Definitions
+  extends HooksContents, ConfigsContents, Pick<HostContents, 'apiVersion' | 'links' | 'options'> {
   /** The plugins' names, in registry order. */
   readonly order: readonly string[]
   readonly plugins: readonly (readonly [name: string, definition: PluginDefinition])[]
@@ -26,8 +24,6 @@ export interface Definitions extends HooksContents, Pick<ConfigsContents, 'field
     kind: string,
     rows: readonly [id: string, plugin: number, extension: number][],
   ])[]
-  readonly links: LoadLinks
-  readonly jsonSchema: LoadJsonSchema
 }
 
 /** A registry whose exports stay the same objects while its plugins are swapped. */
@@ -44,7 +40,7 @@ export interface Live {
 }
 
 export function createLive(): Live {
-  const registry: Registry = { version: 0 }
+  const registry: Registry = { version: 0, edition: 0 }
   const turns = createTurns(registry)
   const contents = { infos: [], events: [] } as unknown as HostContents & HooksContents & ConfigsContents
   const host = createHost(registry, contents, turns)
@@ -80,7 +76,6 @@ export function createLive(): Live {
       infos: plugins.map(({ info }) => info),
       needs: plugins.map(({ needs }) => needs),
       sources: plugins.map(({ sources }) => sources),
-      validate: validatorWith(definitions.jsonSchema),
     })
     for (const [kind, rows] of definitions.tables) {
       const found = rows.map(([id, plugin, index]) => ({
@@ -100,50 +95,50 @@ export function createLive(): Live {
       })
     }
     registry.version++
+    registry.edition++
   }
 
   /** Brings a running host into line with what was published. An edit may have made its settings wrong. */
-  async function adopt(session: Session, changed: readonly string[]): Promise<void> {
+  async function adopt(session: Session, changed: ReadonlySet<string>): Promise<void> {
+    const before = session.plugins
     session.plugins = pluginsIn(contents)
-    for (const name of changed) {
-      const setting = { given: session.settings.get(name)?.given }
-      const plugin = session.plugins.get(name)
-      session.settings.set(name, setting)
-      session.failures.delete(name)
-      if (plugin && !plugin.hasCodeSchema && !registry.hides?.(name))
-        await session.settle(plugin, setting).catch(session.report)
+    for (const [name, plugin] of session.plugins) {
+      if (changed.has(name)) plugin.given = before.get(name)?.given
+      else session.plugins.set(name, before.get(name)!)
     }
-    // What is gone needs no disabling, and would be refused as unknown.
+    for (const name of changed) {
+      const plugin = session.plugins.get(name)
+      if (plugin && plugin.schema !== 'code' && !registry.hides?.(name))
+        await session.settle(plugin).catch(session.report)
+    }
     if (!registry.hides) return
+    // What is gone needs no disabling, and would be refused as unknown.
     const { tables: ids } = (await contents.links()).default
-    const exists = (key: string, name: string): unknown => (key === 'plugins' ? current : ids.get(key))?.has(name)
-    const entries = Object.entries(session.disabled).map(([key, names]) => [
+    const remaining = Object.entries(session.disabled ?? {}).map(([key, names]) => [
       key,
-      names?.filter((name) => exists(key, name)),
+      names?.filter((name) => (key === 'plugins' ? current : ids.get(key))?.has(name)),
     ])
-    session.disabled = Object.fromEntries(entries)
-    await hidesFor(contents, session.disabled).catch(session.report)
+    session.disabled = Object.fromEntries(remaining)
+    registry.hides = await hidesFor(contents, session.disabled)
+    registry.version++
   }
 
   async function swap(definitions: Definitions, atOnce = false): Promise<void> {
     const { session } = registry
     const next = pluginsFor(definitions)
-    const changed = [...new Set([...current.keys(), ...next.keys()])].filter(
-      (name) => current.get(name) !== next.get(name),
-    )
+    const changed = new Set([...current.keys(), ...next.keys()].filter((name) => current.get(name) !== next.get(name)))
     if (!session || atOnce) publish(definitions, next)
     if (session) {
-      const names = withDependents(session.plugins.values(), changed)
       const change = (): Promise<void> => {
         if (!atOnce) publish(definitions, next)
-        return adopt(session, changed)
+        return adopt(session, changed).catch(session.report)
       }
-      const restarted = session.restart(names, change, session.report)
+      const restarted = session.restart(changed, change, session.report)
       // The tables already have the new code, which must wait for its own setup.
-      if (atOnce) for (const name of names) Object.assign(session.lives.get(name) ?? {}, { isUp: false })
+      if (atOnce) for (const name of changed) Object.assign(session.plugins.get(name)?.life ?? {}, { isUp: false })
       await restarted
     }
-    turns.notify(session?.report ?? console.error)
+    turns.notify(session)
   }
 
   return {
@@ -151,13 +146,17 @@ export function createLive(): Live {
     plugins: createPlugins(registry, contents),
     hooks: createHooks(registry, contents),
     configs: createConfigs(registry, contents),
-    host: Object.assign(Object.defineProperties({}, Object.getOwnPropertyDescriptors(host)) as Host, {
-      start(options: Parameters<Host['start']>[0]) {
+    host: {
+      ...host,
+      get apiVersion() {
+        return contents.apiVersion
+      },
+      start(options) {
         if (appRanAgain) void host.stop()
         appRanAgain = false
         return host.start(options)
       },
-    }),
+    },
     define(definitions) {
       // With no hot updates, as under `ssrLoadModule`, an edit runs the app's modules again. They read the tables at
       // once, and they may start the host again, with a new `api`.

@@ -1,5 +1,5 @@
 import type { PluginInfo } from '../../contract/runtime/host.ts'
-import { failure } from '../error.ts'
+import { PluginError } from '../error.ts'
 import type { Needs } from '../host/contents.ts'
 import { isObject, isSame } from '../same.ts'
 import { pluginOf, type PluginObject, type Source } from '../source.ts'
@@ -73,11 +73,11 @@ export function createLivePlugin(definition: PluginDefinition): LivePlugin {
       }
       return module
     }
-    function verify(kind: string, name: string, extension: string): void {
+    function verify(kind: string, name: string, id?: string): void {
       const part = mismatches.get(plugin)!.get(`${kind}/${name}`)
       if (!part) return
-      const what = `has another ${part} when it runs than the one in the table. Make it a constant, or declare it as code()`
-      throw failure('DATA_MISMATCH', what, { plugin: info.name, extension })
+      const message = `"${id}" has another ${part} when it runs than the one in the table. Make it a constant, or declare it as code().`
+      throw new PluginError('DATA_MISMATCH', message, info.name, id)
     }
     return [info.name, importAndCompare, needs.setup ? 1 : 0, verify]
   })

@@ -1,10 +1,11 @@
 import type { LifecycleMember } from '../../compiler/config.ts'
 import type { PluginInfo } from '../../contract/runtime/host.ts'
-import { PluginError } from '../error.ts'
+import type { Links } from '../deferred/links.ts'
+import type { validate } from '../deferred/options.ts'
 import { deepFreeze } from '../freeze.ts'
-import type { LoadLinks } from '../links.ts'
+import type { Deferred } from '../kit.ts'
 import type { Source } from '../source.ts'
-import type { Validate } from './options.ts'
+import type { Life } from './life.ts'
 
 export type Options = Readonly<Record<string, unknown>>
 
@@ -13,12 +14,12 @@ export interface Needs extends Readonly<Partial<Record<LifecycleMember, true>>> 
   /** The plugins that it comes behind. */
   readonly after?: readonly string[]
   readonly lazy?: true
-  /** Its options before a schema's defaults, where they differ. */
-  readonly given?: Options
+  /** Its options before its schema's defaults, where they differ. */
+  readonly raw?: Options
   /** Whether its options must be validated even if none arrive at run time. */
-  readonly isPending?: true
-  /** Whether its options' schema is code, in its first source. */
-  readonly hasCodeSchema?: true
+  readonly pending?: true
+  /** Where its options' schema is: in its `PluginInfo`, or in its first source. */
+  readonly schema?: 'json' | 'code'
 }
 
 export interface HostContents {
@@ -28,27 +29,29 @@ export interface HostContents {
   readonly needs: Readonly<Record<number, Needs>>
   /** Likewise, for a plugin whose code the host runs. The first source has its lifecycle. */
   readonly sources: Readonly<Record<number, readonly Source[]>>
-  readonly links: LoadLinks
+  readonly links: Deferred<{ readonly default: Links }>
   /** Nothing where no plugin has a schema for its options. */
-  readonly validate?: Validate
+  readonly options?: Deferred<{ readonly validate: typeof validate }>
 }
 
-export interface HostedPlugin extends Needs {
+/** One plugin in one session. New options make a new one. */
+export interface Hosted extends Needs {
   readonly name: string
   readonly info: PluginInfo
   readonly sources: readonly Source[]
+  /** The options that have arrived at run time. */
+  given?: Options
+  /** `info` with its finished options. Nothing until they are validated. */
+  settled?: PluginInfo
+  life?: Life
+  /** Why its last setup failed. */
+  failure?: unknown
 }
 
-export const pluginsIn = ({ infos, needs, sources }: HostContents): Map<string, HostedPlugin> =>
+export const pluginsIn = ({ infos, needs, sources }: HostContents): Map<string, Hosted> =>
   new Map(
     deepFreeze(infos).map((info, index) => [
       info.name,
       { ...deepFreeze(needs[index]), name: info.name, info, sources: sources[index] ?? [] },
     ]),
   )
-
-/** A part of the runtime that comes in a chunk of its own. */
-export const download = <T>(load: () => Promise<T>): Promise<T> =>
-  load().catch((cause: unknown) => {
-    throw new PluginError('LOAD_FAILED', 'A part of the registry failed to load.', { cause })
-  })

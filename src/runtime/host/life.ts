@@ -1,116 +1,86 @@
-import type { Context, PluginInfo, Timeouts } from '../../contract/runtime/host.ts'
-import { failure, PluginError } from '../error.ts'
+import type { LifecycleMember } from '../../compiler/config.ts'
+import type { Context, Timeouts } from '../../contract/runtime/host.ts'
+import { download, kit } from '../kit.ts'
 import { importSource, loaded, memberOf, type Source } from '../source.ts'
 import { within } from '../timer.ts'
-import { unknownName } from '../unknown.ts'
-import { download, type HostContents, type HostedPlugin } from './contents.ts'
-
-/** What `start` was given, with the defaults. */
-export interface Surroundings {
-  readonly api: unknown
-  readonly timeouts: Required<Timeouts>
-  /** Passes an error to `onError`, and never throws. */
-  readonly report: (error: unknown) => void
-}
+import type { HostContents, Hosted } from './contents.ts'
+import { failedIn, timedOut } from './errors.ts'
+import type { Session } from './session.ts'
 
 /** One plugin from a setup to its teardown. A reload gives it a new life, with a new context. */
 export interface Life {
   readonly context: Context
   /** Whether its extensions and hooks may be used. */
-  isUp: boolean
+  isUp?: boolean
   starting?: Promise<void>
-  /** Runs `setup`, if there is one. If that fails, the life is over. */
+  /** Runs `setup`, if there is one. */
   begin(): Promise<void>
   /** Never rejects. */
   end(): Promise<void>
-  health(): Promise<unknown>
+  call(member: LifecycleMember): Promise<unknown>
 }
-
-export const timedOut = (plugin: string, what: string, limit: number): PluginError =>
-  failure('PLUGIN_TIMEOUT', `timed out after ${limit} ms in ${what}`, { plugin })
 
 /** A download can hang too. It gets as long as a setup does. */
 export async function importWithin({ setup }: Required<Timeouts>, source: Source, id?: string): Promise<void> {
-  if (!loaded.get(source)) await within(setup, importSource(source, id), () => timedOut(source[0], 'loading', setup))
+  if (!loaded.get(source)) await within(setup, importSource(source, id), () => timedOut(source[0], 'import', setup))
 }
 
-export const isLoaded = ({ sources }: HostedPlugin): boolean => sources.some((source) => loaded.has(source))
+export const owesTeardown = ({ teardown, sources }: Hosted): boolean | undefined =>
+  teardown && sources.some((source) => loaded.get(source))
 
-export function createLife(
-  plugin: HostedPlugin,
-  info: PluginInfo,
-  { api, timeouts, report }: Surroundings,
-  contents: HostContents,
-): Life {
-  const { name, sources } = plugin
+export function createLife(plugin: Hosted, { api, timeouts, report }: Session, contents: HostContents): Life {
+  const { name, sources, settled } = plugin
   const controller = new AbortController()
-  const deferred: (() => unknown)[] = []
+  /** Nothing once the life is over. */
+  let deferred: (() => unknown)[] | undefined = []
   let hasBegun = false
-  let isOver = false
 
-  function run(what: string, limit: number, work: () => unknown, afterwards?: () => unknown): Promise<unknown> {
+  function run(what: LifecycleMember, work: () => unknown): Promise<unknown> {
     const result = (async () => work())().catch((cause: unknown) => {
-      throw failure('PLUGIN_FAILED', `failed in ${what}`, { plugin: name, cause })
+      throw failedIn(name, what, cause)
     })
-    return within(limit, result, () => {
-      result.then(afterwards, () => {})
-      return timedOut(name, what, limit)
+    return within(timeouts[what], result, () => {
+      // A setup that finishes after its time has opened things all the same.
+      if (what === 'setup') result.then(tearDown, () => {})
+      return timedOut(name, what, timeouts[what])
     })
   }
 
-  async function call(member: 'setup' | 'teardown' | 'health', afterwards?: () => unknown): Promise<unknown> {
+  async function call(member: LifecycleMember): Promise<unknown> {
     await importWithin(timeouts, sources[0]!)
-    return run(member, timeouts[member], () => loaded.get(sources[0]!)![member](context), afterwards)
+    return run(member, () => loaded.get(sources[0]!)![member](context))
   }
 
-  const tearDown = async (): Promise<unknown> => plugin.teardown && isLoaded(plugin) && call('teardown').catch(report)
-  const cleanUp = (work: () => unknown): Promise<unknown> => run('defer', timeouts.teardown, work).catch(report)
+  const tearDown = (): unknown => owesTeardown(plugin) && call('teardown').catch(report)
+  const cleanUp = (work: () => unknown): Promise<unknown> => run('teardown', work).catch(report)
 
   const context: Context = Object.freeze({
     api,
-    options: info.options,
-    plugin: info,
+    options: settled!.options,
+    plugin: settled!,
     signal: controller.signal,
-    defer: (work: () => unknown) => void (isOver ? cleanUp(work) : deferred.push(work)),
+    defer: (work: () => unknown) => void (deferred?.push(work) ?? cleanUp(work)),
     async load(id: string, kind?: string) {
-      const { tables } = (await download(contents.links)).default
-      const own = [...tables]
-        .filter(([key]) => key === (kind ?? key))
-        .flatMap(([key, byId]) => [...byId.values()].flat().map((row) => [key, ...row] as const))
-        .filter((row) => row[2] === name)
-      const [found, other] = own.filter((row) => row[1] === id)
-      if (!found || (other && other[0] !== found[0])) {
-        const ids = own.map((row) => row[1])
-        const message = found ? `"${id}" is in several kinds. Pass the kind too.` : unknownName(`"${name}"`, id, ids)
-        throw new PluginError('UNKNOWN_EXTENSION', message, { plugin: name, extension: id })
-      }
-      const source = sources[found[4]]!
-      await importWithin(timeouts, source, id)
-      return memberOf(source, found[0], found[3], id)
+      const [key, member, slice] = (await download(contents.links)).default.own(kit, name, id, kind)
+      await importWithin(timeouts, sources[slice]!, id)
+      return memberOf(sources[slice]!, key, member, id)
     },
   })
 
   const life: Life = {
     context,
-    isUp: false,
+    call,
     async begin() {
-      try {
-        // A setup that finishes after its time has opened things all the same.
-        if (plugin.setup) await call('setup', tearDown)
-        life.isUp = hasBegun = true
-      } catch (error) {
-        await life.end()
-        throw error
-      }
+      if (plugin.setup) await call('setup')
+      life.isUp = hasBegun = true
     },
     async end() {
       life.isUp = false
       controller.abort()
       if (hasBegun) await tearDown()
-      while (deferred.length > 0) await cleanUp(deferred.pop()!)
-      isOver = true
+      while (deferred?.length) await cleanUp(deferred.pop()!)
+      deferred = plugin.life = undefined
     },
-    health: () => call('health'),
   }
   return life
 }

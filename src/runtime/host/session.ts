@@ -1,90 +1,66 @@
-import type { PluginInfo, StartOptions } from '../../contract/runtime/host.ts'
-import { PluginError } from '../error.ts'
-import type { Disable } from '../links.ts'
+import type { StartOptions, Timeouts } from '../../contract/runtime/host.ts'
+import type { Disable } from '../deferred/links.ts'
+import { download } from '../kit.ts'
 import { pluginNamed } from '../plugins.ts'
 import type { Registry } from '../registry.ts'
-import type { Source } from '../source.ts'
+import { loaded, type Source } from '../source.ts'
 import { within } from '../timer.ts'
-import { pluginsIn, type HostContents, type HostedPlugin, type Options } from './contents.ts'
-import { createLife, importWithin, isLoaded, timedOut, type Life, type Surroundings } from './life.ts'
-
-/** One plugin's options. */
-export interface Setting {
-  /** What has arrived at run time. */
-  readonly given?: Options
-  /** The plugin with its finished options. Nothing until they are validated. */
-  info?: PluginInfo
-}
+import { pluginsIn, type HostContents, type Hosted } from './contents.ts'
+import { notStarted, refuse, timedOut } from './errors.ts'
+import { createLife, importWithin, owesTeardown, type Life } from './life.ts'
 
 /** The host from one `start` to its `stop`. */
-export interface Session extends Surroundings {
+export interface Session {
   readonly started: StartOptions
-  plugins: ReadonlyMap<string, HostedPlugin>
-  disabled: Disable
-  readonly settings: Map<string, Setting>
-  readonly lives: Map<string, Life>
-  /** Why each plugin's last setup failed. */
-  readonly failures: Map<string, unknown>
-  /** Validates a plugin's options, unless that was done. */
-  settle(plugin: HostedPlugin, setting: Setting): Promise<void>
+  readonly api: unknown
+  readonly timeouts: Required<Timeouts>
+  /** Passes an error to `onError`, and never throws. */
+  readonly report: (error: any) => void
+  plugins: Map<string, Hosted>
+  disabled?: Disable
+  /** Merges and validates a plugin's options, unless that was done. */
+  settle(plugin: Hosted): Promise<void>
   /** A plugin's life, whether or not it has begun. */
   lifeOf(name: string): Life
   /** Resolves once the source has loaded and its plugin is up. */
   readonly use: (source: Source, id?: string) => Promise<void>
-  /** Tears these plugins down, last first. */
-  takeDown(names: ReadonlySet<string>): Promise<void>
+  /** Takes every plugin down for good. */
+  close(): Promise<void>
   /**
-   * Tears these plugins down, makes the change, and sets them up again. Whoever needs one of them meanwhile waits. An
-   * error in a setup ends it, unless `onFailure` returns.
+   * Tears these plugins and their dependents down, makes the change, and sets them up again. Whoever needs one of them
+   * meanwhile waits. A setup's error ends it, unless `onFailure` is given and returns.
    */
-  restart(names: ReadonlySet<string>, change: () => unknown, onFailure: (error: unknown) => unknown): Promise<void>
-}
-
-export const notStarted = (plugin?: string): PluginError =>
-  new PluginError('NOT_STARTED', `${plugin ? `The plugin "${plugin}"` : 'The host'} is not running.`, { plugin })
-
-/** These plugins, and all that come behind one of them. */
-export function withDependents(plugins: Iterable<HostedPlugin>, names: Iterable<string>): Set<string> {
-  const all = new Set(names)
-  for (const { name, after } of plugins) if (after?.some((other) => all.has(other))) all.add(name)
-  return all
+  restart(names: Iterable<string>, change: () => unknown, onFailure?: (error: unknown) => unknown): Promise<void>
 }
 
 export function createSession(
   registry: Registry,
   contents: HostContents,
   started: StartOptions,
-  surroundings: Surroundings,
-  notify: () => void,
+  timeouts: Required<Timeouts>,
+  notify: (session: Session) => void,
 ): Session {
-  const settings = new Map<string, Setting>()
-  const lives = new Map<string, Life>()
-  const failures = new Map<string, unknown>()
+  const { api, onError = console.error } = started
   /** By first setup, so that a reload doesn't move a plugin. */
   const order = new Set<string>()
-  let pause: { readonly names: ReadonlySet<string>; readonly over: Promise<void>; isEnding?: boolean } | undefined
+  let paused: ReadonlySet<string> | undefined
+  let resumed: Promise<void>
+  let isResuming = false
   let setupsRunning = 0
 
-  const isUp = (name: string): boolean | undefined => lives.get(name)?.isUp
-
-  function pluginOf(name: string): HostedPlugin {
+  function enabled(name: string): Hosted {
     if (registry.session !== session || registry.hides?.(name)) throw notStarted(name)
     return pluginNamed(session.plugins, name)
   }
 
-  async function begin({ name, after = [] }: HostedPlugin, life: Life): Promise<void> {
+  async function begin(plugin: Hosted, life: Life): Promise<void> {
     setupsRunning++
     try {
       await life.begin()
-      failures.delete(name)
-      // It must go down before what it depends on, and that may have been enabled after its first setup.
-      const known = order.has(name) && after.length > 0 ? [...order] : []
-      if (known.slice(known.indexOf(name)).some((other) => after.includes(other))) order.delete(name)
-      order.add(name)
+      order.add(plugin.name)
     } catch (error) {
-      lives.delete(name)
-      failures.set(name, error)
-      throw error
+      await life.end()
+      throw (plugin.failure = error)
     } finally {
       setupsRunning--
     }
@@ -92,86 +68,90 @@ export function createSession(
 
   /** Each step may be overtaken by a reload or a stop, so after each it looks again at what is left to do. */
   async function bringUp(name: string, hasTurn?: boolean): Promise<void> {
-    for (let plugin; (plugin = pluginOf(name)) && !isUp(name);) {
-      const setting = settings.get(name)!
-      const needed = plugin.after?.find((other) => !isUp(other) && !registry.hides?.(other))
+    for (let plugin; !(plugin = enabled(name)).life?.isUp;) {
+      const needed = plugin.after?.find((other) => !registry.hides?.(other) && !enabled(other).life?.isUp)
       // While a setup runs, the caller may be that setup, which the pause is waiting for.
-      if (pause?.names.has(name) && !hasTurn && !(pause.isEnding && setupsRunning)) await pause.over
+      if (paused?.has(name) && !hasTurn && !(isResuming && setupsRunning)) await resumed
       else if (needed) await bringUp(needed, hasTurn)
-      else if (!setting.info) await session.settle(plugin, setting).then(() => pause || notify())
+      else if (!plugin.settled) await session.settle(plugin).then(() => paused || notify(session))
       else {
         const life = session.lifeOf(name)
-        // A setup starts only after an await, so `starting` is set by then.
         await (life.starting ??= begin(plugin, life))
       }
     }
   }
 
-  const session: Session = {
-    ...surroundings,
-    started,
-    plugins: pluginsIn(contents),
-    disabled: {},
-    settings,
-    lives,
-    failures,
+  async function takeDown(names: ReadonlySet<string>): Promise<void> {
+    const lifeOf = (name: string): Life | undefined => session.plugins.get(name)?.life
+    for (const name of names) if (lifeOf(name)) await lifeOf(name)!.starting?.catch(() => {})
+    for (const name of [...names, ...order].reverse()) if (names.has(name) && lifeOf(name)) await lifeOf(name)!.end()
+  }
 
-    async settle(plugin, setting) {
-      const { info } = plugin
-      if (setting.info) return
-      let options =
-        setting.given || plugin.isPending ? { ...(plugin.given ?? info.options), ...setting.given } : undefined
-      if (options && plugin.hasCodeSchema) await importWithin(session.timeouts, plugin.sources[0]!)
-      if (options && (plugin.hasCodeSchema || 'optionsSchema' in info)) {
-        const limit = session.timeouts.setup
-        options = await within(limit, contents.validate!(plugin, options), () => timedOut(info.name, 'options', limit))
+  const session: Session = {
+    started,
+    api,
+    timeouts,
+    report: (error) => void (async () => onError(error))().catch(console.error),
+    plugins: pluginsIn(contents),
+
+    async settle(plugin) {
+      const { name, info, given, schema, sources } = plugin
+      if (plugin.settled) return
+      let options = (given || plugin.pending) && { ...(plugin.raw ?? info.options), ...given }
+      if (options && schema) {
+        if (schema === 'code') await importWithin(timeouts, sources[0]!)
+        const valid = (await download(contents.options!))
+          .validate(options, info.optionsSchema ?? loaded.get(sources[0]!)!.options?.schema)
+          .catch((cause: unknown) => refuse(`"${name}" has invalid options`, name, cause))
+        options = await within(timeouts.setup, valid, () => timedOut(name, 'options', timeouts.setup))
       }
-      setting.info ??= options ? Object.freeze({ ...info, options }) : info
+      plugin.settled ??= options ? Object.freeze({ ...info, options }) : info
     },
 
     lifeOf(name) {
-      const plugin = pluginOf(name)
-      if (!lives.has(name)) {
-        const info = settings.get(name)?.info
-        if (!info || (pause?.names.has(name) && !pause.isEnding)) throw notStarted(name)
-        lives.set(name, createLife(plugin, info, surroundings, contents))
-      }
-      return lives.get(name)!
+      const plugin = enabled(name)
+      if (!plugin.life && (!plugin.settled || (paused?.has(name) && !isResuming))) throw notStarted(name)
+      return (plugin.life ??= createLife(plugin, session, contents))
     },
 
     async use(source, id) {
-      const [name] = source
       do {
-        await bringUp(name)
-        await importWithin(session.timeouts, source, id)
-      } while (pluginOf(name) && !isUp(name))
+        await bringUp(source[0])
+        await importWithin(timeouts, source, id)
+      } while (!enabled(source[0]).life?.isUp)
     },
 
-    async takeDown(names) {
-      await Promise.allSettled([...names].map((name) => lives.get(name)?.starting))
-      for (const name of [...new Set([...order, ...lives.keys()])].reverse())
-        if (names.has(name)) await lives.get(name)?.end()
-      for (const name of names) lives.delete(name)
+    close() {
+      registry.session = undefined
+      return takeDown(new Set(session.plugins.keys()))
     },
 
-    async restart(names, change, onFailure) {
+    async restart(changed, change, onFailure) {
+      const names = (paused = new Set(changed))
+      const wereUp = new Set<string>()
+      for (const { name, after, life } of session.plugins.values()) {
+        if (after?.some((other) => names.has(other))) names.add(name)
+        if (life?.starting) wereUp.add(name)
+      }
       let resume!: () => void
-      pause = { names, over: new Promise((resolve) => (resume = resolve)) }
-      const wereUp = new Set([...names].filter((name) => lives.get(name)?.starting))
+      resumed = new Promise((resolve) => (resume = resolve))
+      const { version } = registry
       try {
-        await session.takeDown(names)
+        await takeDown(names)
         await change()
-        pause.isEnding = true
+        // They may now depend on plugins that were set up after them.
+        if (version !== registry.version) for (const name of names) order.delete(name)
+        registry.edition++
+        isResuming = true
         for (const plugin of session.plugins.values()) {
           const { name } = plugin
-          // One with no setup is in use, and so due a teardown, once its code has loaded.
-          const isDue = plugin.setup ? !plugin.lazy || wereUp.has(name) : plugin.teardown && isLoaded(plugin)
+          // One with no setup is in use once its code has loaded.
+          const isDue = plugin.setup ? !plugin.lazy || wereUp.has(name) : owesTeardown(plugin)
           if (isDue && names.has(name) && !registry.hides?.(name)) await bringUp(name, true).catch(onFailure)
         }
-      } catch (error) {
-        await onFailure(error)
       } finally {
-        pause = undefined
+        paused = undefined
+        isResuming = false
         resume()
       }
     },

@@ -1,15 +1,16 @@
 import type { Registry } from '../registry.ts'
+import type { Session } from './session.ts'
 
 /** Runs the changes to one host one at a time, and tells its subscribers. */
 export interface Turns {
   /** A change that has none to wait for begins at once, so that the caller's next line sees it. */
   take(change: () => Promise<void>): Promise<void>
   readonly subscribe: (listener: () => void) => () => void
-  notify(report: (error: unknown) => void): void
+  readonly notify: (session?: Session) => void
 }
 
 export function createTurns(registry: Registry): Turns {
-  const subscriptions = new Set<{ readonly listener: () => void }>()
+  const listeners = new Set<() => void>()
   let last: Promise<void> | undefined
 
   return {
@@ -26,20 +27,14 @@ export function createTurns(registry: Registry): Turns {
       }
     },
     subscribe(listener) {
-      const subscription = { listener }
-      subscriptions.add(subscription)
-      return () => void subscriptions.delete(subscription)
+      listeners.add(listener)
+      return () => void listeners.delete(listener)
     },
-    notify(report) {
-      registry.notified = (registry.notified ?? 0) + 1
-      // A listener may subscribe again, and would be reached by this same loop.
-      for (const subscription of Array.from(subscriptions)) {
-        try {
-          if (subscriptions.has(subscription)) subscription.listener()
-        } catch (error) {
-          report(error)
-        }
-      }
+    notify(session) {
+      registry.edition++
+      // A copy, as a listener may subscribe another.
+      for (const listener of Array.from(listeners))
+        (async () => listeners.has(listener) && listener())().catch(session?.report ?? console.error)
     },
   }
 }

@@ -1,6 +1,6 @@
 import type { Row } from '../../../runtime/table.ts'
 import type { Entry, Plugin } from '../../model.ts'
-import { configsOf, eventsOf, infoOf, needsOf } from './contents.ts'
+import { eventsOf, infoOf, needsOf } from './contents.ts'
 import { importOf, listOf, literal, loaderOf, moduleOf, objectOf, parsed, PURE } from './js.ts'
 import { inner } from './names.ts'
 import { eagerImport, eagerValue, partOf, rowsOf } from './slices.ts'
@@ -22,13 +22,11 @@ export function builtModules(job: Job): Modules {
   const fromSources = (names: readonly string[] = []): string =>
     importOf(`{ ${['registry', ...new Set(names)].join(', ')} }`, target.moduleSpecifier(inner('sources')))
   const importInfos = (): string => importOf('infos', target.moduleSpecifier(inner('infos')))
-  const loadLinks = (): string => loaderOf(target.moduleSpecifier(inner('links')))
-  const loadJsonSchema = (): string => loaderOf(target.runtimeSpecifier('json-schema'))
 
   // One export each: a plugin that several kinds use is named once, and one that none uses is dropped with its chunk.
   const sources = (): string =>
     moduleOf(
-      'export const registry = { version: 0 }',
+      'export const registry = { version: 0, edition: 0 }',
       ...model.plugins.flatMap((plugin) =>
         slicesOf(plugin).names.map((slice, index) => {
           const items = [literal(plugin.meta.name), loaderOf(target.pluginSpecifier(plugin, slice))]
@@ -60,21 +58,19 @@ export function builtModules(job: Job): Modules {
   function host(): string {
     const needs = model.plugins.map(needsOf)
     const run = model.plugins.filter(({ module }, index) => {
-      const { setup, teardown, health, hasCodeSchema } = needs[index]!
-      return setup || teardown || health || hasCodeSchema || module.hooks.length > 0
+      const { setup, teardown, health, schema } = needs[index]!
+      return setup || teardown || health || schema === 'code' || module.hooks.length > 0
     })
-    const validates = model.plugins.some(({ module }) => module.options?.schema && !module.staysOnServer)
     const contents = objectOf({
       apiVersion: parsed(config.contract.apiVersion),
       infos: 'infos',
       needs: parsed(Object.fromEntries([...needs.entries()].filter(([, each]) => Object.keys(each).length > 0))),
       sources: `{ ${run.map((plugin) => `${positions.get(plugin)}: ${listOf(sourcesOf(plugin))}`).join(', ')} }`,
-      links: loadLinks(),
-      validate: validates && `${PURE} validatorWith(${loadJsonSchema()})`,
+      links: loaderOf(target.moduleSpecifier(inner('links'))),
+      options: needs.some(({ schema }) => schema) && loaderOf(target.runtimeSpecifier('deferred/options')),
     })
     return moduleOf(
       fromRuntime('createHost', 'host'),
-      validates && fromRuntime('validatorWith', 'host/options'),
       fromSources(run.flatMap(sourcesOf)),
       importInfos(),
       `export default ${PURE} createHost(registry, ${contents})`,
@@ -82,18 +78,10 @@ export function builtModules(job: Job): Modules {
   }
 
   function configs(): string {
-    const { fields, shared } = configsOf(job)
-    const contents = objectOf({
-      infos: 'infos',
-      fields: parsed(fields),
-      shared: parsed(shared),
-      links: fields.some(([, field]) => field.ref) && loadLinks(),
-      jsonSchema: fields.some(([, field]) => field.schema !== undefined) && loadJsonSchema(),
-    })
+    const contents = objectOf({ manifests: loaderOf(target.moduleSpecifier(inner('manifests'))) })
     return moduleOf(
       fromRuntime('createConfigs', 'configs'),
       fromSources(),
-      importInfos(),
       `export default ${PURE} createConfigs(registry, ${contents})`,
     )
   }

@@ -1,8 +1,9 @@
 import type { PluginInfo } from '../../../contract/runtime/host.ts'
-import type { ConfigField, ConfigsContents } from '../../../runtime/configs.ts'
-import type { EventIndex } from '../../../runtime/hooks.ts'
+import type { ConfigField, ManifestRules } from '../../../runtime/deferred/manifest.ts'
+import type { Hook } from '../../../runtime/dispatch.ts'
+import type { HooksContents } from '../../../runtime/hooks.ts'
 import type { Needs } from '../../../runtime/host/contents.ts'
-import type { Link, LinksContents } from '../../../runtime/links.ts'
+import type { Link, LinksContents } from '../../../runtime/deferred/links.ts'
 import { fromRoot } from '../../../shared/paths.ts'
 import type { Config, Field } from '../../config.ts'
 import { jsonSchemaOf } from '../../json-schema-of.ts'
@@ -31,31 +32,32 @@ export function infoOf({ meta, module, source, options }: Plugin, config: Config
 export function needsOf({ meta, module, after, options, givenOptions, optionsPending }: Plugin): Needs {
   const behind = after.length > 0 && { after }
   if (module.staysOnServer) return { ...behind }
-  const hasCodeSchema = module.options?.schema?.type === 'code'
+  const schema = module.options?.schema?.type
   return {
     ...behind,
     ...Object.fromEntries(module.lifecycle.map((member) => [member, true])),
     ...(meta.lazy && { lazy: true }),
-    ...(module.options?.schema && JSON.stringify(options) !== JSON.stringify(givenOptions) && { given: givenOptions }),
-    ...((optionsPending || hasCodeSchema) && { isPending: true }),
-    ...(hasCodeSchema && { hasCodeSchema }),
+    ...(schema && { schema }),
+    ...(schema && JSON.stringify(options) !== JSON.stringify(givenOptions) && { raw: givenOptions }),
+    ...((optionsPending || schema === 'code') && { pending: true }),
   }
 }
 
-export function eventsOf({ model, config, slicesOf }: Job): EventIndex[] {
+export function eventsOf({ model, config, slicesOf }: Job): HooksContents['events'] {
   // An event of the other side is unknown here. With no hooks, its gate would let everything through.
   const events = [...config.contract.events.values()].filter(({ only }) => !only || only === (config.side ?? only))
   const indexes = new Map(
     events.map(({ name }) => [
       name,
-      { hooks: [] as EventIndex['hooks'][number][], always: [] as number[], named: new Map<string, number[]>() },
+      { hooks: [] as Hook[], always: [] as number[], named: new Map<string, number[]>() },
     ]),
   )
   for (const plugin of model.plugins) {
     for (const { name, on, match } of plugin.module.hooks) {
       const index = indexes.get(on)
       if (!index) continue
-      const position = index.hooks.push([plugin.meta.name, name, slicesOf(plugin).indexOf(`hooks/${name}`)]) - 1
+      const slice = slicesOf(plugin).indexOf(`hooks/${name}`)
+      const position = index.hooks.push({ plugin: plugin.meta.name, name, slice }) - 1
       if (!match) index.always.push(position)
       for (const subject of new Set(match)) {
         if (!index.named.has(subject)) index.named.set(subject, [])
@@ -65,7 +67,7 @@ export function eventsOf({ model, config, slicesOf }: Job): EventIndex[] {
   }
   return events.map(({ name, role, subject }) => {
     const { hooks, always, named } = indexes.get(name)!
-    return { name, isGate: role === 'gate', subject, hooks, always, named: [...named] }
+    return [name, { isGate: role === 'gate', subject, hooks, always, named: [...named] }]
   })
 }
 
@@ -85,13 +87,14 @@ function configField(field: Field, isManifestOnly: boolean): ConfigField {
   }
 }
 
-export function configsOf({ model, config }: Job): Pick<ConfigsContents, 'fields' | 'shared'> {
+export function manifestRulesOf({ model, config }: Job): ManifestRules {
   const { shape = [], manifest = [] } = config.contract.configs ?? {}
   return {
     fields: [
       ...[...shape].map(([key, field]) => [key, configField(field, false)] as const),
       ...[...manifest].map(([key, field]) => [key, configField(field, true)] as const),
     ],
+    plugins: model.plugins.map(({ meta, source }) => [meta.name, source === 'builtin']),
     shared: model.plugins.flatMap(({ meta, module }) =>
       module.configs.map(({ name, data }) => {
         const id = meta.namespace === undefined ? name : `${meta.namespace}/configs/${name}`

@@ -1,8 +1,8 @@
 import type { Config } from '../../config.ts'
 import type { Model } from '../../model.ts'
 import { builtModules } from './built.ts'
-import { linksOf } from './contents.ts'
-import { importOf, literal, moduleOf, parsed, PURE } from './js.ts'
+import { linksOf, manifestRulesOf } from './contents.ts'
+import { importOf, literal, moduleOf, objectOf, parsed, PURE } from './js.ts'
 import { liveModules } from './live.ts'
 import { inner, PARTS } from './names.ts'
 import { createSlicesOf } from './slices.ts'
@@ -26,9 +26,23 @@ function index({ model, target }: Job): string {
 
 const links = (job: Job): string =>
   moduleOf(
-    importOf('{ createLinks }', job.target.runtimeSpecifier('links')),
+    importOf('{ createLinks }', job.target.runtimeSpecifier('deferred/links')),
     `export default ${PURE} createLinks(${parsed(linksOf(job))})`,
   )
+
+function manifests(job: Job): string {
+  const { target } = job
+  const rules = manifestRulesOf(job)
+  const hasRefs = rules.fields.some(([, field]) => field.ref)
+  const hasSchemas = rules.fields.some(([, field]) => field.schema !== undefined)
+  const helpers = objectOf({ links: hasRefs && 'links', compileJsonSchema: hasSchemas && 'compileJsonSchema' })
+  return moduleOf(
+    importOf('{ createResolve }', target.runtimeSpecifier('deferred/manifest')),
+    hasRefs && importOf('links', target.moduleSpecifier(inner('links'))),
+    hasSchemas && importOf('{ compileJsonSchema }', target.runtimeSpecifier('deferred/json-schema')),
+    `export default ${PURE} createResolve(${parsed(rules)}, ${helpers})`,
+  )
+}
 
 /**
  * The registry as JavaScript. `''` is the index, and a kind's name is the module whose default export is its table. The
@@ -40,5 +54,6 @@ export function emitModules(model: Model, config: Config, target: Target): Modul
     ['', () => index(job)],
     ...(target.dev ? liveModules(job) : builtModules(job)),
     [inner('links'), () => links(job)],
+    [inner('manifests'), () => manifests(job)],
   ])
 }

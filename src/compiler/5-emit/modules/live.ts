@@ -1,7 +1,7 @@
 import type { DescribedExtension, Description } from '../../../runtime/dev/plugin.ts'
 import type { Kind } from '../../config.ts'
 import type { Extension, Plugin } from '../../model.ts'
-import { configsOf, eventsOf, infoOf, needsOf } from './contents.ts'
+import { eventsOf, infoOf, needsOf } from './contents.ts'
 import { importOf, listOf, literal, loaderOf, moduleOf, objectOf, parsed } from './js.ts'
 import { inner, PARTS } from './names.ts'
 import { eagerImport, eagerValue, partOf, rowsOf } from './slices.ts'
@@ -82,7 +82,6 @@ function definitions(shardNames: readonly string[], job: Job): string {
       rowsOf(entries).map(({ id, plugin, extension }) => [id, positions.get(plugin), positions.get(extension)]),
     ]),
     events: eventsOf(job),
-    ...configsOf(job),
   }
   return moduleOf(
     ...shardNames.map((name, index) => importOf(`shard${index}`, target.moduleSpecifier(name))),
@@ -90,7 +89,8 @@ function definitions(shardNames: readonly string[], job: Job): string {
     `  ...${parsed(data)},`,
     `  plugins: ${listOf(shardNames.map((_, index) => `...shard${index}`))},`,
     `  links: ${loaderOf(target.moduleSpecifier(inner('links')))},`,
-    `  jsonSchema: ${loaderOf(target.runtimeSpecifier('json-schema'))},`,
+    `  manifests: ${loaderOf(target.moduleSpecifier(inner('manifests')))},`,
+    `  options: ${loaderOf(target.runtimeSpecifier('deferred/options'))},`,
     '}',
   )
 }

@@ -1,7 +1,5 @@
-import type { Hides } from './registry.ts'
-
-// The host needs every id only to disable something, to resolve a manifest or for `context.load`, so this file and its
-// data are a chunk that loads then. Like `invoke.ts`, and for the same reason, it imports nothing.
+import type { Kit } from '../kit.ts'
+import type { Hides } from '../registry.ts'
 
 type Reference = readonly [kind: string, id: string]
 
@@ -21,18 +19,15 @@ export interface LinksContents {
 /** `plugins`, or a kind, to names. */
 export type Disable = Readonly<Record<string, readonly string[] | undefined>>
 
+/** Every id, and what refers to it. The host needs that only now and then, and may not import the tables. */
 export interface Links {
   /** By kind, then by id: each row that has the id, the overridden ones first. */
   readonly tables: ReadonlyMap<string, ReadonlyMap<string, readonly Link[]>>
-  /** Calls `refuse` for the first name that is unknown, or that something else needs. */
-  disable(
-    request: Disable,
-    refuse: (message: string, plugin?: string) => never,
-    unknownName: (what: string, name: unknown, known: Iterable<string>) => string,
-  ): Hides
+  /** Throws for a name that is unknown, or that something else needs. */
+  disable(kit: Kit, request: Disable): Hides
+  /** Where one of a plugin's own extensions is. */
+  own(kit: Kit, plugin: string, id: string, kind?: string): readonly [kind: string, name: string, slice: number]
 }
-
-export type LoadLinks = () => Promise<{ readonly default: Links }>
 
 export function createLinks(contents: LinksContents): Links {
   const tables = new Map<string, Map<string, Link[]>>()
@@ -41,10 +36,13 @@ export function createLinks(contents: LinksContents): Links {
     for (const row of rows) byId.set(row[0], [...(byId.get(row[0]) ?? []), row])
     tables.set(kind, byId)
   }
-  const known = new Map<string, ReadonlyMap<string, unknown>>(tables)
-  known.set('plugins', new Map(contents.plugins.map((plugin) => [plugin[0], plugin])))
 
-  const disable: Links['disable'] = (request, refuse, unknownName) => {
+  function disable({ PluginError, unknownName }: Kit, request: Disable): Hides {
+    function refuse(message: string, plugin?: string): never {
+      throw new PluginError('INVALID_OPTIONS', message, plugin)
+    }
+    const known = new Map<string, ReadonlyMap<string, unknown>>(tables)
+    known.set('plugins', new Map(contents.plugins.map((plugin) => [plugin[0], plugin])))
     const disabled = new Map<string | undefined, Set<string | undefined>>()
     for (const [key, names = []] of Object.entries(request)) {
       const all = known.get(key) ?? refuse(unknownName('what can be disabled', key, known.keys()))
@@ -55,8 +53,8 @@ export function createLinks(contents: LinksContents): Links {
     const hides: Hides = (plugin, kind, id) => !!(disabled.get('plugins')?.has(plugin) || disabled.get(kind)?.has(id))
 
     const refuseFor = (plugin: string, user: string, needed: string): never =>
-      refuse(`"${needed}" can't be disabled while "${user}" is enabled, which needs it.`, plugin)
-    const check = (plugin: string, user: string, references: readonly Reference[] = []): void => {
+      refuse(`"${user}" needs "${needed}", so it can't be enabled with that disabled.`, plugin)
+    function check(plugin: string, user: string, references: readonly Reference[] = []): void {
       for (const [kind, id] of references) {
         const rows = tables.get(kind)?.get(id)
         if (rows?.every(([, owner]) => hides(owner, kind, id))) refuseFor(plugin, user, id)
@@ -72,5 +70,17 @@ export function createLinks(contents: LinksContents): Links {
     return hides
   }
 
-  return { tables, disable }
+  const own: Links['own'] = ({ PluginError, unknownName }, plugin, id, kind) => {
+    const isOwn = (row: Link): boolean => row[1] === plugin
+    const [found, other] = [...tables].flatMap(([key, byId]) => {
+      const row = key === (kind ?? key) && byId.get(id)?.findLast(isOwn)
+      return row ? [[key, row[2], row[3]] as const] : []
+    })
+    if (found && !other) return found
+    const ids = contents.tables.flatMap(([, rows]) => rows.filter(isOwn).map((row) => row[0]))
+    const message = found ? `"${id}" is in several kinds. Pass the kind too.` : unknownName(`"${plugin}"`, id, ids)
+    throw new PluginError('UNKNOWN_EXTENSION', message, plugin, id)
+  }
+
+  return { tables, disable, own }
 }

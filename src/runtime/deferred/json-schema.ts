@@ -1,0 +1,1 @@
+export { compileJsonSchema } from '../../shared/json-schema.ts'

@@ -1,1 +1,0 @@
-export { compileJsonSchema } from '../shared/json-schema.ts'
