@@ -1,8 +1,7 @@
 import { dereference, validate, type OutputUnit, type Schema } from '@cfworker/json-schema'
 import type { JsonSchema } from '../contract/json-schema.ts'
-
-// An app downloads this file late, as a chunk of its own. It imports none of ours: a chunk that shares a module with an
-// entry never loads while that entry waits for it at its top level.
+import { isRecord } from './json.ts'
+import { plainlyValid } from './plainly-valid.ts'
 
 export interface SchemaIssue {
   /** Where the value at fault is. For a missing or an unknown key, that key is last. */
@@ -28,9 +27,6 @@ const WRAPPER =
   /^(\$\w*[rR]ef|allOf|if|dependentSchemas|items|properties|(prefix|pattern|additional|unevaluated)[A-Z]\w+)$/
 const NEEDS_KEYS = /^(required|dependentRequired|minProperties)$/
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
 const keysOf = (pointer: string): string[] =>
   pointer
     .split('/')
@@ -41,7 +37,7 @@ const targetOf = (schema: Schema, lookup: Lookup): Node => lookup[schema.__absol
 
 /** Copies what it changes. `inside` holds the defaults that it is within, as a schema may refer to itself. */
 function withDefaults(value: unknown, schema: Node, lookup: Lookup, inside: readonly Node[] = []): unknown {
-  if (!isObject(schema) || typeof value !== 'object' || value === null) return value
+  if (!isRecord(schema) || typeof value !== 'object' || value === null) return value
   let filled: any = value
   for (const part of [targetOf(schema, lookup), ...(schema.allOf ?? [])])
     filled = withDefaults(filled, part, lookup, inside)
@@ -64,7 +60,7 @@ function withDefaults(value: unknown, schema: Node, lookup: Lookup, inside: read
     const given = Object.hasOwn(filled, key) ? filled[key] : undefined
     const member =
       given === undefined
-        ? inside.includes(node) || !isObject(node)
+        ? inside.includes(node) || !isRecord(node)
           ? undefined
           : withDefaults(defaultOf(node, lookup), node, lookup, [...inside, node])
         : withDefaults(given, node, lookup, inside)
@@ -74,7 +70,7 @@ function withDefaults(value: unknown, schema: Node, lookup: Lookup, inside: read
 }
 
 const defaultOf = (schema: Node, lookup: Lookup): unknown =>
-  isObject(schema)
+  isRecord(schema)
     ? structuredClone('default' in schema ? schema.default : defaultOf(targetOf(schema, lookup), lookup))
     : undefined
 
@@ -178,11 +174,13 @@ export function compileJsonSchema(schema: JsonSchema): SchemaCheck {
   // The library writes to a schema, and takes one that is used in two places for a single one.
   const root: Schema | boolean = JSON.parse(text)
   let lookup: Lookup | undefined
+  let isPlainlyValid: ((value: unknown) => boolean) | undefined
 
   return <T>(given: T, options?: { readonly partial?: boolean }): SchemaResult<T> => {
     try {
+      const value = (hasDefaults ? withDefaults(given, root, (lookup ??= dereference(root))) : given) as T
+      if ((isPlainlyValid ??= plainlyValid(schema))(value)) return { value }
       lookup ??= dereference(root)
-      const value = (hasDefaults ? withDefaults(given, root, lookup) : given) as T
       const { valid, errors } = validate(value, root, undefined, lookup, false)
       if (valid) return { value }
       const faults = mostSpecific(errors, options?.partial)
