@@ -12,6 +12,7 @@ export interface Config {
   readonly id: string
   /** Nothing where no `only` needs it, or where a tool asks for both sides at once. */
   readonly side?: Side
+  readonly coversBothSides: boolean
   readonly dirs: readonly Folder[]
   readonly plugins: readonly ListedPlugin[]
   readonly packages: boolean
@@ -27,7 +28,6 @@ export interface Config {
   readonly mainFields: readonly string[]
   /** The endings to try on an import that has none. */
   readonly extensions?: readonly string[]
-  readonly keepsPaths: boolean
   readonly listsSources: boolean
   /** Where the types go, or nothing. */
   readonly dts?: string
@@ -111,4 +111,10 @@ export interface HookEvent {
   readonly role: 'gate' | 'event'
   readonly subject?: string
   readonly only?: Side
+}
+
+export function allFieldsOf({ kinds, configs }: Contract): Field[] {
+  const fieldsOf = ({ shape }: Kind): Field[] =>
+    shape.type === 'fields' ? [...shape.fields.values()] : shape.type === 'whole' ? [shape.field] : []
+  return [...[...kinds.values()].flatMap(fieldsOf), ...(configs?.shape.values() ?? [])]
 }

@@ -29,9 +29,10 @@ export interface Candidate {
   readonly layer: Layer
   /** The bare specifier that found it, if one did. Generated code imports it by that. */
   readonly specifier?: string
-  /** Whether it was found in a folder marked `acknowledge`, and if so that folder. */
-  readonly heldFolder?: string
-  /** From its entry in `plugins`. */
+  /** The link in a plugin folder that led to it, if one did. */
+  readonly foundAt?: string
+  /** From its entry in `plugins`, like `options`. */
+  readonly isSwitchedOff?: boolean
   readonly options?: JsonObject
 }
 
@@ -57,6 +58,8 @@ export interface PluginModule {
   readonly meta?: Meta
   /** Whether it has errors. It then keeps what could be read, so that others get no errors on its account. */
   readonly isBroken: boolean
+  /** Set where errors hide its name or some of its extensions: what its text suggests that it is called. */
+  readonly partial?: { readonly names: readonly string[]; readonly namespace?: string }
   /** The module that made the plugin: another one, where the candidate only re-exports it. */
   readonly origin: string
   readonly exportForm: 'default' | 'commonjs' | 'commonjs-default'
@@ -157,6 +160,8 @@ export interface Skip {
   readonly what: string
   readonly reason: string
   readonly file?: string
+  /** The ids that went with a plugin. */
+  readonly ids?: readonly string[]
 }
 
 /** How a plugin's module is loaded in parts, or why it can't be. */

@@ -34,7 +34,9 @@ const byPlace = ({ main: a }: Located, { main: b }: Located): number =>
 
 /** Sorted by place. A fault in a shared file is found by each plugin that uses it, and is told once. */
 export function locateAll(problems: readonly Problem[], locate: Locate): Located[] {
-  const distinct = new Map(problems.map((problem) => [JSON.stringify([problem.message, problem.at]), problem]))
+  const distinct = new Map(
+    problems.map((problem) => [JSON.stringify([problem.message, problem.at, problem.notes]), problem]),
+  )
   return Array.from(distinct.values(), (problem) => ({
     problem,
     main: problem.at && locate(problem.at, problem.label),

@@ -15,6 +15,8 @@ export interface Problem {
   readonly message: string
   readonly hint?: string
   readonly at?: Span
+  /** In place of `at`, for a fault in the config. */
+  readonly configKey?: readonly (string | number)[]
   /** Stands beside the marks under `at`. */
   readonly label?: string
   readonly notes?: readonly Note[]

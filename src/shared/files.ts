@@ -51,8 +51,19 @@ export interface Files {
    * `dependOn` at each reuse, or that caller's cache entry would miss a change.
    */
   track<T>(work: () => T): { readonly value: T; readonly inputs: Inputs }
-  dependOn(inputs: Inputs): void
+  dependOn(inputs: Iterable<string>): void
 }
 
 /** The keys of questions put to `Files`. */
 export type Inputs = ReadonlySet<string>
+
+/** Does the work once for each path, and makes every caller depend on what it asked. */
+export function perFile<T>(files: Pick<Files, 'track' | 'dependOn'>, work: (path: string) => T): (path: string) => T {
+  const done = new Map<string, { readonly value: T; readonly inputs: Inputs }>()
+  return (path) => {
+    let result = done.get(path)
+    if (result) files.dependOn(result.inputs)
+    else done.set(path, (result = files.track(() => work(path))))
+    return result.value
+  }
+}

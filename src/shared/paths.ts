@@ -22,6 +22,8 @@ export function* upwardsFrom(folder: string): Generator<string> {
   }
 }
 
+export const isRelative = (specifier: string): boolean => /^\.\.?(?:\/|$)/.test(specifier)
+
 /** `@scope/name` of `@scope/name/sub/path`. */
 export const packageNameOf = (specifier: string): string =>
   specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
@@ -34,3 +36,7 @@ export function installedFolderOf(root: string, file: string): string | undefine
   const start = at + marker.length
   return file.slice(0, start) + packageNameOf(file.slice(start))
 }
+
+export const isOurs = (specifier = ''): boolean => packageNameOf(specifier) === 'unplugin-registry'
+
+export const isScript = (file: string): boolean => /\.(?:[cm]?[jt]s|[jt]sx)$/.test(file)

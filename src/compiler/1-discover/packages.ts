@@ -1,0 +1,92 @@
+import * as report from '../../diagnostics/catalogue/discover.ts'
+import type { Problem } from '../../diagnostics/problem.ts'
+import type { Files, Span } from '../../shared/files.ts'
+import { isRecord, parseJson } from '../../shared/json.ts'
+import { byCodePoint } from '../../shared/order.ts'
+import { folderOf, inFolder, isInside, isScript, upwardsFrom } from '../../shared/paths.ts'
+import type { Candidate } from '../model.ts'
+import type { Search } from './search.ts'
+
+const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies']
+
+interface Manifest {
+  readonly file: string
+  readonly text: string
+}
+
+function nearestManifest(folders: Iterable<string>, path: string, files: Files): Manifest | undefined {
+  for (const folder of folders) {
+    const file = inFolder(folder, path)
+    const content = files.read(file)
+    if (content.type !== 'missing') return { file, text: content.type === 'text' ? content.text : '' }
+  }
+  return undefined
+}
+
+/** The project's direct dependencies, and a way to find each as Node would. */
+export function dependenciesOf(root: string, files: Files) {
+  const own = nearestManifest(upwardsFrom(root), 'package.json', files)
+  const { value, problem } = own ? parseManifest(own) : {}
+  const lists = DEPENDENCY_FIELDS.map((field) => (isRecord(value) ? value[field] : undefined)).filter(isRecord)
+  const names = [...new Set(lists.flatMap((list) => Object.keys(list)))].sort(byCodePoint)
+  const stores =
+    names.length > 0
+      ? [...upwardsFrom(root)].flatMap((folder) => files.realPath(inFolder(folder, 'node_modules')) ?? [])
+      : []
+  return { problem, names, find: (name: string) => nearestManifest(stores, `${name}/package.json`, files) }
+}
+
+/** Where a string is first written in a package.json. */
+function placeOf({ file, text }: Manifest, word: string): Span {
+  const start = text.indexOf(JSON.stringify(word))
+  return start < 0 ? { file, start: 0, end: 0 } : { file, start, end: start + word.length + 2 }
+}
+
+function parseManifest({ file, text }: Manifest, name?: string): { value?: unknown; problem?: Problem } {
+  const { value, error, offset = 0 } = parseJson(text)
+  return error ? { problem: report.brokenManifest({ name, error }, { file, start: offset, end: offset }) } : { value }
+}
+
+function entriesOf(name: string, manifest: Manifest, host: string, { config, files, problems }: Search): Candidate[] {
+  const { value, problem } = parseManifest(manifest, name)
+  if (problem) problems.push(problem)
+  const offers = isRecord(value) ? value.pluginEntries : undefined
+  if (offers === undefined || (isRecord(offers) && !Object.hasOwn(offers, host))) return []
+
+  const at = placeOf(manifest, 'pluginEntries')
+  const subpaths: unknown[] = [isRecord(offers) ? offers[host] : undefined].flat()
+  return subpaths.flatMap((subpath) => {
+    if (typeof subpath !== 'string' || !subpath.startsWith('.')) {
+      problems.push(report.malformedEntries({ name, host }, at))
+      return []
+    }
+    const specifier = subpath === '.' || subpath === './' ? name : name + subpath.slice(1)
+    const climbs = subpath.split(/[/\\]/).includes('..')
+    const found = climbs ? undefined : files.resolve(specifier, inFolder(config.root, 'package.json'), 'import')
+    if (found && (found.type !== 'file' || !isScript(found.file)))
+      problems.push(report.missingEntry({ name, subpath }, at))
+    else if (!found || !isInside(files.realPath(folderOf(manifest.file)) ?? '', found.file)) {
+      problems.push(report.entryOutside({ name, subpath }, at))
+    } else return { file: found.file, layer: 'packages', specifier }
+    return []
+  })
+}
+
+/** Nothing of a dependency is read but its package.json, unless it offers itself to this host. */
+export function offeredByPackages(search: Search): Candidate[] {
+  const { config, files, problems } = search
+  const host = config.contract.name
+  if (!config.packages || host === undefined) return []
+  const { problem, names, find } = dependenciesOf(config.root, files)
+  if (problem) problems.push(problem)
+
+  return names.flatMap((name) => {
+    const manifest = find(name)
+    if (!manifest) return []
+    if (!config.disable.plugins.includes(name)) return entriesOf(name, manifest, host, search)
+    const excused: Search = { ...search, problems: [] }
+    const candidates = entriesOf(name, manifest, host, excused)
+    if (excused.problems.length > 0) search.skipped.push({ what: name, reason: 'it is disabled in the config' })
+    return candidates
+  })
+}

@@ -1,0 +1,144 @@
+import * as report from '../../diagnostics/catalogue/check.ts'
+import * as reportReading from '../../diagnostics/catalogue/read.ts'
+import { isError, type Problem } from '../../diagnostics/problem.ts'
+import type { Reading, SeenObject } from '../../reader/seen.ts'
+import type { Files, Span } from '../../shared/files.ts'
+import { installedFolderOf } from '../../shared/paths.ts'
+import type { Config, Contract } from '../config.ts'
+import type { Extension, Meta, Outcome, PluginModule } from '../model.ts'
+import { LIFECYCLE, PLUGIN_KEYS } from '../names.ts'
+import type { Checking } from './checking.ts'
+import { checkExtension } from './extension.ts'
+import { checkHook } from './hooks.ts'
+import { describeSeen, Inspector, present } from './inspector.ts'
+import { checkMeta } from './meta.ts'
+import { checkOptions } from './options.ts'
+import { checkSharedConfig } from './shared-config.ts'
+import { guessNames, stubOf } from './stub.ts'
+
+type Read = Extract<Reading, { type: 'read' }>
+
+function pluginObject({ value, exportForm, exportAt, wasCalled }: Read, inspector: Inspector): SeenObject | undefined {
+  const isEmptyCommonJs =
+    exportForm === 'commonjs' &&
+    value.type === 'object' &&
+    !value.more &&
+    !value.isInstance &&
+    [...value.members.keys()].every((key) => key === '__esModule')
+  if (exportForm === 'named' || isEmptyCommonJs) return inspector.add(reportReading.noExport({}, exportAt))
+  if (value.type === 'object' || value.type === 'unknown') return inspector.object({ value, valueAt: exportAt }, [])
+  return inspector.add(reportReading.wrongExport({ actual: describeSeen(value), wasCalled }, exportAt))
+}
+
+function refuseKey(key: string, at: Span, { kinds }: Contract): Problem {
+  const renamed = [...kinds.values()].find(({ formerly }) => formerly.includes(key))
+  return renamed
+    ? report.renamedKind({ key, kind: renamed.name }, at)
+    : report.unknownKey({ keys: [], key, known: [...kinds.keys(), ...PLUGIN_KEYS] }, at)
+}
+
+function checkKinds(plugin: SeenObject, checking: Checking): Extension[] {
+  const { inspector, contract, candidate } = checking
+  const extensions: Extension[] = []
+  for (const [key, { keyAt }] of plugin.members) {
+    const kind = contract.kinds.get(key)
+    if (!kind) {
+      if (PLUGIN_KEYS.includes(key)) continue
+      inspector.add(refuseKey(key, keyAt, contract))
+      inspector.isPartial = true
+      continue
+    }
+    const before = extensions.length
+    for (const [name, member] of inspector.named(present(plugin, key), key, kind.names)) {
+      extensions.push(checkExtension(kind, name, member, checking))
+    }
+    const isBarred = kind.builtinOnly && candidate.layer !== 'builtins'
+    if (isBarred && extensions.length > before) inspector.add(report.builtinOnly({ kind: key }, keyAt))
+  }
+  return extensions
+}
+
+function checkLifecycle(
+  plugin: SeenObject,
+  exportAt: Span,
+  { inspector, contract, candidate }: Checking,
+): PluginModule['lifecycle'] {
+  return LIFECYCLE.filter((name) => {
+    const member = present(plugin, name)
+    if (member) inspector.callable(member, [name])
+    else if (contract.requires.includes(name) && candidate.layer !== 'builtins')
+      inspector.add(report.missingMember({ member: name }, exportAt))
+    return member
+  })
+}
+
+function withPackageVersion(
+  meta: Meta | undefined,
+  origin: string,
+  { candidate }: Checking,
+  { root }: Config,
+  files: Files,
+): Meta | undefined {
+  if (!meta || meta.version !== undefined || !(candidate.specifier || installedFolderOf(root, origin))) return meta
+  const folder = installedFolderOf(root, origin)
+  const { version } = files.packageOf(folder ? `${folder}/package.json` : origin)?.manifest ?? {}
+  return typeof version === 'string' ? { ...meta, version } : meta
+}
+
+/** A fault in a helper's file would not say which plugin led there. */
+const naming = (problem: Problem, exportAt: Span): Problem =>
+  !problem.at || problem.at.file === exportAt.file || reportReading.isAboutAFile(problem)
+    ? problem
+    : { ...problem, notes: [...(problem.notes ?? []), { message: 'in this plugin', at: exportAt }] }
+
+/** Checks one plugin, by itself, against the contract. */
+export function checkPlugin(
+  reading: Reading,
+  given: Omit<Checking, 'inspector'>,
+  config: Config,
+  files: Files,
+): Outcome<PluginModule> {
+  const { candidate } = given
+  if (reading.type === 'failed')
+    return { value: stubOf(candidate, files), problems: [reportReading.failure(reading.failure)] }
+
+  const inspector = new Inspector()
+  const checking = { ...given, inspector }
+  const { exportAt, exportForm, origin, wasCalled } = reading
+  const plugin = pluginObject(reading, inspector)
+  if (!plugin || exportForm === 'named')
+    return { value: stubOf(candidate, files, origin), problems: inspector.problems }
+
+  const metaMember =
+    present(plugin, 'meta') ?? inspector.add(report.missingMeta({ apiVersion: given.contract.apiVersion }, exportAt))
+  const meta = withPackageVersion(metaMember && checkMeta(metaMember, checking), origin, checking, config, files)
+  const options = present(plugin, 'options')
+  const parts = {
+    extensions: checkKinds(plugin, checking),
+    hooks: [...inspector.named(present(plugin, 'hooks'), 'hooks')].flatMap(
+      ([name, hook]) => checkHook(name, hook, checking) ?? [],
+    ),
+    configs: Array.from(inspector.named(present(plugin, 'configs'), 'configs'), ([name, member]) =>
+      checkSharedConfig(name, member, checking),
+    ),
+    lifecycle: checkLifecycle(plugin, exportAt, checking),
+    options: options && checkOptions(options, inspector),
+  }
+
+  const isNamed = meta && (meta.namespace !== undefined || candidate.layer === 'builtins')
+  return {
+    value: {
+      meta,
+      isBroken: inspector.problems.some(isError),
+      partial: isNamed && !inspector.isPartial ? undefined : guessNames(candidate, files),
+      origin,
+      exportForm,
+      isFactory: wasCalled,
+      ...parts,
+      elsewhere: [],
+      staysOnServer: false,
+      files: [],
+    },
+    problems: inspector.problems.map((problem) => naming(problem, exportAt)),
+  }
+}

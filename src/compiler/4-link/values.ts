@@ -1,0 +1,28 @@
+import * as report from '../../diagnostics/catalogue/link.ts'
+import type { Span } from '../../shared/files.ts'
+import { isRecord, type Json } from '../../shared/json.ts'
+import { byCodePoint } from '../../shared/order.ts'
+import type { Entry } from '../model.ts'
+import { type Linking, neverMeet } from './linking.ts'
+
+const sortingKeys = (_key: string, value: unknown): unknown =>
+  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => byCodePoint(a, b))) : value
+
+const canonical = (value: Json): string =>
+  typeof value === 'object' ? JSON.stringify(value, sortingKeys) : JSON.stringify(value)
+
+/** An extension that was overridden has given up its claims. */
+export function checkUniqueValues(entries: readonly Entry[], { problems }: Linking): void {
+  const holders = new Map<string, { readonly entry: Entry; readonly at: Span }>()
+  for (const entry of entries) {
+    for (const { field, value, at } of entry.extension.claims ?? []) {
+      const key = `${field} ${canonical(value)}`
+      const first = holders.get(key)
+      if (!first) holders.set(key, { entry, at })
+      else if (!neverMeet(first.entry.plugin, entry.plugin)) {
+        const details = { field, value, first: first.entry.id, second: entry.id }
+        problems.push(report.duplicateValue(details, at, [{ message: 'first used here', at: first.at }]))
+      }
+    }
+  }
+}

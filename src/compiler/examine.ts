@@ -1,0 +1,86 @@
+import { createReader } from '../reader/index.ts'
+import type { SharedWrite } from '../reader/seen.ts'
+import { pluginReader } from './2-read/index.ts'
+import { acceptorOf } from './3-check/api-version.ts'
+import { checkPlugin } from './3-check/index.ts'
+import { forSide } from './3-check/side.ts'
+import { sourceLister } from './3-check/sources.ts'
+import { standardSchemasOf, Verdicts } from './3-check/verdicts.ts'
+import { allFieldsOf, type Config } from './config.ts'
+import { createValidator } from './json-schemas.ts'
+import type { Candidate, PluginModule } from './model.ts'
+import type { Examination, Workplace } from './workplace.ts'
+
+export type Examine = (
+  candidate: Candidate,
+  foreignWrites: readonly SharedWrite[],
+) => Examination | Promise<Examination>
+
+function mayCut({ split, contract, side }: Config): boolean {
+  const hasOnly = [...contract.kinds.values(), ...contract.events.values()].some(
+    ({ only }) => only && side && only !== side,
+  )
+  return split !== 'plugin' || hasOnly || allFieldsOf(contract).some((field) => 'eager' in field && field.eager)
+}
+
+/** Gives the function that takes one plugin, by itself, from its file to all that linking needs. */
+export async function createExaminer(
+  config: Config,
+  builtins: ReadonlySet<string>,
+  { files }: Workplace,
+): Promise<Examine> {
+  const { contract, root, side } = config
+  const reader = createReader(files, { define: config.define, keepsPaths: false })
+  const read = pluginReader(reader, contract)
+  const accepts = acceptorOf(contract.version)
+  const validate = createValidator()
+  const memo = { outlines: new Map(), imports: new Map() }
+  const schemas = standardSchemasOf(contract)
+  const sourcesOf = config.listsSources ? sourceLister(root, files) : undefined
+  const forbidden =
+    contract.forbid && (await import('./3-check/forbid.ts')).forbidder(contract.forbid, config, builtins, files)
+  const cutPlugin = mayCut(config) ? (await import('./cut/index.ts')).cutPlugin : undefined
+
+  const needsCut = (module: PluginModule, whole: PluginModule): boolean =>
+    (!side || (module.meta?.only ?? side) === side) &&
+    (config.split !== 'plugin' || module !== whole || module.extensions.some(({ eager }) => eager))
+
+  function examine(
+    candidate: Candidate,
+    foreignWrites: readonly SharedWrite[],
+    verdicts: Verdicts,
+  ): Omit<Examination, 'inputs'> {
+    const reading = read(candidate.file, foreignWrites)
+    const { value: whole, problems: faults } = checkPlugin(
+      reading,
+      { candidate, contract, accepts, validate, verdicts },
+      config,
+      files,
+    )
+    const sided = forSide(whole, contract, side)
+    const breaches = forbidden && candidate.layer !== 'builtins' ? forbidden(candidate.file) : []
+    const isSound = reading.type === 'read' && !whole.isBroken
+    const cut =
+      isSound && needsCut(sided, whole)
+        ? cutPlugin?.({ candidate, module: sided, reading, config, files, reader, memo })
+        : undefined
+    return {
+      module: cut?.value || sourcesOf ? { ...sided, cut: cut?.value, files: sourcesOf?.(candidate.file) ?? [] } : sided,
+      whole: sided === whole ? undefined : whole,
+      problems: [...faults, ...breaches, ...(cut?.problems ?? [])],
+      rulings: verdicts.rulings,
+      modules: reading.type === 'read' ? reading.modules : [],
+      sharedWrites: reading.type === 'read' ? reading.sharedWrites : [],
+    }
+  }
+
+  return (candidate, foreignWrites) => {
+    const verdicts = new Verdicts(schemas)
+    function attempt(): Examination {
+      const { value, inputs } = files.track(() => examine(candidate, foreignWrites, verdicts))
+      return { ...value, inputs: [...inputs] }
+    }
+    const first = attempt()
+    return verdicts.pending.length === 0 ? first : Promise.all(verdicts.pending).then(attempt)
+  }
+}

@@ -1,0 +1,75 @@
+import type { SharedWrite } from '../reader/seen.ts'
+import { discover } from './1-discover/index.ts'
+import { link, type Linked } from './4-link/index.ts'
+import { isDisabled } from './4-link/roster.ts'
+import type { Config } from './config.ts'
+import type { Examine } from './examine.ts'
+import { foreignWritesAmong } from './foreign-writes.ts'
+import type { Candidate, Model, Outcome } from './model.ts'
+import type { Examination, Workplace } from './workplace.ts'
+
+export interface Compiled extends Linked {
+  readonly heldFolders: readonly string[]
+  /** For the next compile. */
+  readonly examinations: ReadonlyMap<string, Examination>
+  /** The model with nothing left out for its side. */
+  readonly bothSides: () => Model
+}
+
+const keyOf = ({ file, layer, specifier }: Candidate, foreignWrites: readonly SharedWrite[]): string =>
+  `${layer === 'builtins' ? layer : ''}\0${specifier ?? ''}\0${file}${foreignWrites.length > 0 ? JSON.stringify(foreignWrites) : ''}`
+
+/** Discovers, reads, checks and links. Emitting is left to whoever needs the code. */
+export async function compile(config: Config, workplace: Workplace): Promise<Outcome<Compiled>> {
+  const { files, home, onProgress } = workplace
+  const discovery = await discover(config, files, home)
+  const { candidates, skipped, heldFolders } = discovery.value
+  const examinations = new Map<string, Examination>()
+  let examine: Examine | undefined
+
+  async function examineAll(foreignWritesFor: (index: number) => readonly SharedWrite[]): Promise<Examination[]> {
+    const results: Examination[] = []
+    for (const candidate of candidates) {
+      const foreignWrites = foreignWritesFor(results.length)
+      const key = keyOf(candidate, foreignWrites)
+      let result = examinations.get(key) ?? workplace.examinations.get(key)
+      if (result) files.dependOn(result.inputs)
+      else {
+        // The parser and the reader are never loaded while every plugin is as it was.
+        examine ??= await (await import('./examine.ts')).createExaminer(config, builtinFiles(candidates), workplace)
+        onProgress?.(results.length, candidates.length)
+        const examined = examine(candidate, foreignWrites)
+        result = 'then' in examined ? await examined : examined
+      }
+      examinations.set(key, result)
+      results.push(result)
+    }
+    return results
+  }
+
+  const alone = await examineAll(() => [])
+  const writers = alone.filter(
+    ({ sharedWrites, module }, index) => sharedWrites.length > 0 && !isDisabled(candidates[index]!, module, config),
+  )
+  const foreignWritesOf = foreignWritesAmong(writers)
+  const results = writers.length === 0 ? alone : await examineAll((index) => foreignWritesOf(alone[index]!))
+
+  const checked = results.map(({ module, problems }, index) => ({ candidate: candidates[index]!, module, problems }))
+  const hasSchema = ({ module, whole = module }: Examination): boolean => whole.options?.schema?.type === 'json'
+  const validate = results.some(hasSchema) ? (await import('./json-schemas.ts')).createValidator() : undefined
+  const linked = link(checked, config, skipped, validate)
+
+  function bothSides(): Model {
+    if (!config.side || !results.some(({ whole, module }) => whole || module.meta?.only)) return linked.value.model
+    const wholes = checked.map((plugin, index) => ({ ...plugin, module: results[index]?.whole ?? plugin.module }))
+    return link(wholes, { ...config, side: undefined, coversBothSides: true }, skipped, validate).value.model
+  }
+
+  return {
+    value: { ...linked.value, heldFolders, examinations, bothSides },
+    problems: [...discovery.problems, ...linked.problems],
+  }
+}
+
+const builtinFiles = (candidates: readonly Candidate[]): Set<string> =>
+  new Set(candidates.filter(({ layer }) => layer === 'builtins').map(({ file }) => file))
