@@ -3,6 +3,7 @@ import type { Model } from '../compiler/model.ts'
 import type { Side } from '../contract/events.ts'
 import type { Diagnostic } from '../diagnostics/diagnostic.ts'
 import type { Problem } from '../diagnostics/problem.ts'
+import type { Standing } from './trust/index.ts'
 
 /** What the bundler or tool that runs us knows. The config's own keys win over it. */
 export interface Surroundings {
@@ -19,8 +20,6 @@ export interface Surroundings {
   readonly extensions?: readonly string[]
   /** Whether to follow each plugin's imports to fill its `files`. A client build never does. */
   readonly listsSources?: boolean
-  /** Whether plugins will run from their own files, so that `__dirname` and `import.meta.url` are known. */
-  readonly keepsPaths?: boolean
 }
 
 export interface Findings {
@@ -34,14 +33,26 @@ interface BuildBase extends Findings {
   /** What diagnostics' files are relative to. */
   readonly root: string
   readonly problems: readonly Problem[]
-  /** A change to one of these files, or to the entries of one of these folders, may change the build. All exist. */
-  watched(): { readonly files: readonly string[]; readonly folders: readonly string[] }
+  /** The installed packages and marked folders that plugins came in, each held against the lock. */
+  readonly standings: readonly Standing[]
+  watched(): WatchList
+}
+
+/** What may change a build. */
+export interface WatchList {
+  readonly files: readonly string[]
+  /** Their entries matter, and nothing deeper. */
+  readonly folders: readonly string[]
+  /** Files and folders that would matter if they appeared. */
+  readonly missing: readonly string[]
 }
 
 export interface GoodBuild extends BuildBase {
   readonly ok: true
   readonly config: Config
   readonly model: Model
+  /** The model with nothing left out for its side. */
+  bothSides(): Model
   /** The text of the d.ts, which is the same for both sides. */
   types(): Promise<string>
 }
@@ -72,4 +83,7 @@ export interface BuilderSettings {
   readonly writesTypes?: boolean
   /** Whether an inline config may stand beside a config file, which is then ignored. */
   readonly ignoresConfigFile?: boolean
+  /** In place of a config: a host's contract, and the plugins to hold against it, by default the package's own. */
+  readonly contract?: { readonly specifier: string; readonly plugins?: readonly string[] }
+  readonly onProgress?: (done: number, total: number) => void
 }

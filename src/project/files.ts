@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs'
 import type { Files, FileText, FolderEntry, Inputs, Package, Resolution } from '../shared/files.ts'
 import { isRecord, parseJson } from '../shared/json.ts'
 import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
-import { entriesOf, realPathOf, statOf, textOf } from './probes.ts'
+import { entriesOf, realPathOf, sha256, statOf, textOf } from './probes.ts'
 import * as questions from './questions.ts'
 import { createResolver, type Resolve, type ResolverSettings } from './resolver.ts'
 
@@ -20,6 +21,8 @@ export interface Disk extends Files {
   refresh(changed?: readonly string[]): Inputs
   /** Like `track`, for work that waits. Nothing else may use the disk meanwhile. */
   trackAsync<T>(work: () => Promise<T>): Promise<{ readonly value: T; readonly inputs: Inputs }>
+  /** The SHA-256 of a file's bytes as they are now. */
+  hash(file: string): string
   /** Forgets every other question, and lets go of the files' text. */
   keepOnly(inputs: Inputs): void
 }
@@ -57,6 +60,13 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
     return content
   }
 
+  function hash(file: string): string {
+    const key = keyOf('read', file)
+    asked.add(key)
+    note(key, questions.statPrint(statOf(file)))
+    return sha256(readFileSync(file))
+  }
+
   const list = (folder: string): readonly FolderEntry[] | undefined =>
     ask(keyOf('list', folder), () => entriesOf(folder), questions.listPrint)
 
@@ -89,7 +99,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
     return found.value
   }
 
-  function dependOn(inputs: Inputs): void {
+  function dependOn(inputs: Iterable<string>): void {
     for (const key of inputs) asked.add(key)
   }
 
@@ -171,5 +181,5 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   }
 
   const packageOf = (file: string): Package | undefined => packageAt(folderOf(file))
-  return { record, read, list, realPath, resolve, packageOf, track, trackAsync, dependOn, refresh, keepOnly }
+  return { record, read, hash, list, realPath, resolve, packageOf, track, trackAsync, dependOn, refresh, keepOnly }
 }

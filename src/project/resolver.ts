@@ -3,7 +3,7 @@ import type { ResolverFactory } from 'oxc-resolver'
 import { normalize } from 'pathe'
 import type { Alias } from '../compiler/config.ts'
 import type { Resolution } from '../shared/files.ts'
-import { folderOf } from '../shared/paths.ts'
+import { folderOf, isRelative } from '../shared/paths.ts'
 
 export interface ResolverSettings {
   readonly root: string
@@ -22,8 +22,6 @@ const TYPESCRIPT_FOR = {
   '.mjs': ['.mjs', '.mts'],
   '.cjs': ['.cjs', '.cts'],
 }
-
-export const isRelative = (specifier: string): boolean => /^\.\.?(?:\/|$)/.test(specifier)
 
 /** Whether a tsconfig can have a say, in which case two files of one folder may get different answers. */
 export const followsTsconfig = (specifier: string, importer: string): boolean =>

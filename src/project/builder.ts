@@ -1,0 +1,77 @@
+import { normalize, resolve } from 'pathe'
+import { isError, type Problem } from '../diagnostics/problem.ts'
+import type { Build, Builder, BuilderSettings, Surroundings } from './build.ts'
+import { loadConfig, type LoadedConfig } from './config/load.ts'
+import { createFiles, type Disk } from './files.ts'
+import { describe } from './findings.ts'
+import { openSession, type Result, type Session } from './session.ts'
+import { watchListOf } from './watch-list.ts'
+import { writeIfChanged } from './write.ts'
+
+/** A config as it was loaded, and all that lasts for as long as it does. */
+interface Epoch extends LoadedConfig {
+  readonly disk: Disk
+  session?: Session
+  last?: { readonly result?: Result; readonly build: Build }
+}
+
+/** Gives each fault in the config the place where its key is written. */
+async function withPlaces(problems: readonly Problem[], { file, disk }: Epoch): Promise<readonly Problem[]> {
+  const content = file !== undefined && problems.some(({ configKey }) => configKey) ? disk.read(file) : undefined
+  if (file === undefined || content?.type !== 'text') return problems
+  const { placeOfKey } = await import('./config/key-place.ts')
+  return problems.map((problem) =>
+    problem.configKey ? { ...problem, at: placeOfKey(file, content.text, problem.configKey) } : problem,
+  )
+}
+
+async function buildOf(epoch: Epoch, result: Result | undefined): Promise<Build> {
+  const { config, root, disk, session } = epoch
+  const problems = await withPlaces(result?.problems ?? epoch.problems, epoch)
+  const watched = () => watchListOf([disk.record, ...(session ? [session.record] : [])], root)
+  const common = { ...describe(problems, root), root, problems, watched, standings: result?.value.standings ?? [] }
+  const compiled = result?.value.compiled
+  if (!config || !compiled || problems.some(isError)) return { ...common, ok: false, config, model: compiled?.model }
+
+  const types = async (): Promise<string> =>
+    (await import('../compiler/5-emit/types/index.ts')).emitTypes(compiled.bothSides(), config)
+  return { ...common, ok: true, config, model: compiled.model, bothSides: compiled.bothSides, types }
+}
+
+/** `input` is what the user passed to the bundler plugin: a whole config, where to find one, or nothing. */
+export function createBuilder(input: unknown, surroundings: Surroundings, settings: BuilderSettings = {}): Builder {
+  let epoch: Epoch | undefined
+  let queue: Promise<unknown> = Promise.resolve()
+
+  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = queue.then(work)
+    queue = done.catch(() => {})
+    return done
+  }
+
+  async function currentEpoch(): Promise<Epoch> {
+    if (epoch?.disk.refresh().size === 0) return epoch
+    const disk = createFiles({ root: resolve(surroundings.root) })
+    return (epoch = { ...(await loadConfig(input ?? {}, surroundings, settings, disk)), disk })
+  }
+
+  async function build(changed?: readonly string[]): Promise<Build> {
+    const current = await currentEpoch()
+    if (current.config) current.session ??= await openSession(current.config, settings)
+    const result = await current.session?.compile(changed)
+    if (current.last && current.last.result === result) return current.last.build
+
+    const next = await buildOf(current, result)
+    if (settings.writesTypes && next.ok && next.config.dts) writeIfChanged(next.config.dts, await next.types())
+    current.last = { result, build: next }
+    return next
+  }
+
+  return {
+    config: () => inTurn(async () => (await currentEpoch()).config),
+    build(changed) {
+      const paths = changed && Array.from(changed, normalize)
+      return inTurn(() => build(paths))
+    },
+  }
+}

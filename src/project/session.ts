@@ -1,0 +1,55 @@
+import { homedir } from 'node:os'
+import { normalize } from 'pathe'
+import type { Config } from '../compiler/config.ts'
+import { compile, type Compiled } from '../compiler/index.ts'
+import type { Outcome } from '../compiler/model.ts'
+import type { Examination } from '../compiler/workplace.ts'
+import type { BuilderSettings } from './build.ts'
+import { loadCache, saveCache } from './cache.ts'
+import { createFiles, type DiskRecord } from './files.ts'
+import { realPathOf } from './probes.ts'
+import { checkTrust, type Standing } from './trust/index.ts'
+
+export type Result = Outcome<{ readonly compiled: Compiled; readonly standings: readonly Standing[] }>
+
+/** The compiles of one config, each of which builds on the last. */
+export interface Session {
+  readonly record: DiskRecord
+  /** Gives the last result itself where nothing has changed. */
+  compile(changed?: readonly string[]): Promise<Result>
+}
+
+export async function openSession(config: Config, { onProgress }: BuilderSettings): Promise<Session> {
+  const home = realPathOf(homedir()) ?? normalize(homedir())
+  const cache = await loadCache(config)
+  const disk = createFiles(config, cache.record)
+  let known: ReadonlyMap<string, Examination> = cache.examinations
+  let last: Result | undefined
+
+  async function compileAndTrust(examinations: ReadonlyMap<string, Examination>): Promise<Result> {
+    const { value: compiled, problems } = await compile(config, { files: disk, home, examinations, onProgress })
+    const trust = checkTrust(compiled, config, disk, home)
+    return { value: { compiled, standings: trust.value }, problems: [...problems, ...trust.problems] }
+  }
+
+  async function recompile(changed?: readonly string[]): Promise<Result> {
+    const stale = disk.refresh(last && changed)
+    if (last && stale.size === 0 && last.value.standings.length === 0) return last
+
+    const fresh =
+      stale.size === 0 ? known : new Map([...known].filter(([, { inputs }]) => !inputs.some((key) => stale.has(key))))
+    known = fresh
+    const { value: result, inputs } = await disk.trackAsync(() => compileAndTrust(fresh))
+    disk.keepOnly(inputs)
+    const { examinations } = result.value.compiled
+    // Only a process's first compile is stored: a watcher would pay for the write at each edit.
+    if (!last && [...examinations.keys()].some((key) => !fresh.has(key)))
+      saveCache(config, { record: disk.record, examinations })
+    known = examinations
+
+    const isAsBefore = last && stale.size === 0 && JSON.stringify(result.problems) === JSON.stringify(last.problems)
+    return (last = isAsBefore && last ? last : result)
+  }
+
+  return { record: disk.record, compile: recompile }
+}

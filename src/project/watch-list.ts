@@ -1,0 +1,54 @@
+import { resolve } from 'pathe'
+import { folderOf, inFolder, isInside, isRelative, upwardsFrom } from '../shared/paths.ts'
+import type { WatchList } from './build.ts'
+import type { DiskRecord } from './files.ts'
+import { statOf, textOf } from './probes.ts'
+import { questionOf } from './questions.ts'
+import { followsTsconfig } from './resolver.ts'
+
+/** The resolver doesn't tell which it read: the nearest, and whatever JSON that names, as `extends` and `references` do. */
+function tsconfigsFor(folders: ReadonlySet<string>): Set<string> {
+  const configsIn = (folder: string): string[] =>
+    ['tsconfig.json', 'jsconfig.json'].map((name) => inFolder(folder, name)).filter(statOf)
+  const found = new Set([...new Set([...folders].flatMap((folder) => [...upwardsFrom(folder)]))].flatMap(configsIn))
+  for (const file of found) {
+    const content = textOf(file)
+    for (const [, path = ''] of content.type === 'text' ? content.text.matchAll(/"(\.{1,2}\/[^"*]+)"/g) : []) {
+      const named = resolve(folderOf(file), path.endsWith('.json') ? path : `${path}.json`)
+      if (statOf(named)) found.add(named)
+    }
+  }
+  return found
+}
+
+export function watchListOf(records: readonly DiskRecord[], root: string): WatchList {
+  const files = new Set<string>()
+  const folders = new Set<string>()
+  const missing = new Set<string>()
+  const underTsconfig = new Set<string>()
+
+  for (const [key, print] of records.flatMap((record) => [...record])) {
+    const question = questionOf(key)
+    const [type, path] = question
+    if (question[0] === 'import' || question[0] === 'require') {
+      const specifier = question[2].replace(/\?.*/s, '')
+      if (followsTsconfig(specifier, path)) underTsconfig.add(folderOf(path))
+      if (print !== '' || !(isRelative(specifier) || specifier.startsWith('/'))) continue
+      const target = resolve(folderOf(path), specifier)
+      const stem = target.replace(/\.[cm]?jsx?$/, '')
+      for (const ending of ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '/index.ts', '/index.js'])
+        missing.add(stem + ending)
+      if (!statOf(target)) missing.add(target)
+    } else if (print === '') missing.add(path)
+    else if (type === 'read') files.add(path)
+    else if (type === 'list') folders.add(path)
+  }
+
+  // Looking upwards for a package.json passes folders that are no part of any project.
+  const isAboveRoot = (path: string): boolean => isInside(folderOf(path), root)
+  return {
+    files: [...new Set([...files, ...tsconfigsFor(underTsconfig)])],
+    folders: [...folders],
+    missing: [...missing].filter((path) => !(isAboveRoot(path) && /\/(?:package\.json|node_modules)$/.test(path))),
+  }
+}
