@@ -1,4 +1,6 @@
 import type { Side } from '../contract/events.ts'
+import { suggest } from '../shared/suggest.ts'
+import { quote } from '../shared/text.ts'
 import type { Terminal } from './terminal.ts'
 
 export interface Flag {
@@ -31,5 +33,10 @@ export interface Command {
 
 /** A wrong call: exit 2, with the message and no stack. */
 export class UsageError extends Error {}
+
+export function unknownWord(what: string, name: string, known: Iterable<string>): UsageError {
+  const suggestion = suggest(name, known)
+  return new UsageError(`Unknown ${what} ${quote(name)}.${suggestion ? ` Did you mean ${quote(suggestion)}?` : ''}`)
+}
 
 export const CONTRACT_FLAG: Flag = { value: 'specifier', help: "Use a host's published contract, and no config" }

@@ -1,17 +1,11 @@
 import { resolve } from 'pathe'
 import { realPathOf, statOf } from '../project/probes.ts'
 import { VERSION } from '../project/version.ts'
-import { suggest } from '../shared/suggest.ts'
 import { printable, quote } from '../shared/text.ts'
-import { type Call, type Command, type Flag, UsageError } from './command.ts'
+import { type Call, type Command, type Flag, unknownWord, UsageError } from './command.ts'
 import { COMMANDS } from './commands.ts'
 import { commandHelp, COMMON_FLAGS, PROGRAM, programHelp } from './help.ts'
 import { createTerminal, type Terminal } from './terminal.ts'
-
-function unknown(what: string, name: string, known: Iterable<string>): UsageError {
-  const suggestion = suggest(name, known)
-  return new UsageError(`Unknown ${what} ${quote(name)}.${suggestion ? ` Did you mean ${quote(suggestion)}?` : ''}`)
-}
 
 function parse(args: string[], flags: Readonly<Record<string, Flag>>) {
   const options = Object.fromEntries(
@@ -29,7 +23,7 @@ function callOf(args: string[], command: Command, terminal: Terminal): Call {
     if (token.kind !== 'option') continue
     const flag = known.get(token.name)
     if (!flag)
-      throw unknown(
+      throw unknownWord(
         'option',
         token.rawName,
         Array.from(known.keys(), (name) => `--${name}`),
@@ -68,7 +62,7 @@ async function dispatch(args: string[], terminal: Terminal): Promise<number> {
   }
 
   const listing = COMMANDS.get(name)
-  if (!listing) throw unknown('command', name, COMMANDS.keys())
+  if (!listing) throw unknownWord('command', name, COMMANDS.keys())
   const { default: command } = await listing.load()
   if (!wantsHelp) return command.run(callOf(args, command, terminal))
   terminal.print(commandHelp(name, command))

@@ -1,6 +1,70 @@
-import { type Command, UsageError } from '../command.ts'
+import { type Listing, listingOf } from '../../project/listing.ts'
+import { groupBy } from '../../shared/group.ts'
+import { printable } from '../../shared/text.ts'
+import { type Command, unknownWord } from '../command.ts'
+import { buildFor, printFindings } from '../project.ts'
+import { columns, type Terminal } from '../terminal.ts'
+
+const DATA_WIDTH = 72
+
+function brief(data: unknown): string {
+  const text = JSON.stringify(data)
+  return text === '{}' ? '' : text.length > DATA_WIDTH ? `${text.slice(0, DATA_WIDTH - 1)}…` : text
+}
+
+function asText(
+  { plugins, extensions, skipped }: Listing,
+  kinds: readonly string[],
+  showsPlugins: boolean,
+  { paint }: Terminal,
+): string {
+  const section = (title: string, rows: readonly string[][]): string =>
+    [
+      paint('bold', `${title} (${rows.length})`),
+      ...(rows.length > 0 ? [columns(rows.map((row) => row.map(printable)))] : []),
+    ].join('\n')
+  const byKind = groupBy(extensions, ({ kind }) => kind)
+  return [
+    ...(showsPlugins
+      ? [
+          section(
+            'plugins',
+            plugins.map(({ name, version, source, file }) => [name, version ?? '', source, file]),
+          ),
+        ]
+      : []),
+    ...kinds.map((kind) =>
+      section(
+        kind,
+        (byKind.get(kind) ?? []).map(({ id, plugin, data }) => [id, plugin, brief(data)]),
+      ),
+    ),
+    ...(showsPlugins && skipped.length > 0
+      ? [
+          section(
+            'left out',
+            skipped.map(({ what, reason }) => [what, reason]),
+          ),
+        ]
+      : []),
+  ].join('\n\n')
+}
 
 export default {
-  examples: [],
-  run: () => Promise.reject(new UsageError('This command is not written yet.')),
+  positionals: ['[kind]'],
+  examples: ['list', 'list commands --json', 'list --side client'],
+  async run(call) {
+    const { terminal, json, positionals } = call
+    const build = await buildFor(call)
+    if (!build.ok || !json) printFindings(call, build)
+    if (!build.ok) return 1
+
+    const [kind] = positionals
+    const kinds = [...build.model.tables.keys()]
+    if (kind !== undefined && !kinds.includes(kind)) throw unknownWord('kind', kind, kinds)
+    const listing = listingOf(build.model, build.config, kind)
+    if (json) terminal.printJson(listing)
+    else terminal.print(asText(listing, kind === undefined ? kinds : [kind], kind === undefined, terminal))
+    return 0
+  },
 } satisfies Command
