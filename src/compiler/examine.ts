@@ -6,8 +6,9 @@ import { checkPlugin } from './3-check/index.ts'
 import { forSide } from './3-check/side.ts'
 import { sourceLister } from './3-check/sources.ts'
 import { standardSchemasOf, Verdicts } from './3-check/verdicts.ts'
-import { allFieldsOf, type Config } from './config.ts'
+import type { Config } from './config.ts'
 import { createValidator } from './json-schemas.ts'
+import { mayCut } from './may-cut.ts'
 import type { Candidate, PluginModule } from './model.ts'
 import type { Examination, Workplace } from './workplace.ts'
 
@@ -15,13 +16,6 @@ export type Examine = (
   candidate: Candidate,
   foreignWrites: readonly SharedWrite[],
 ) => Examination | Promise<Examination>
-
-function mayCut({ split, contract, side }: Config): boolean {
-  const hasOnly = [...contract.kinds.values(), ...contract.events.values()].some(
-    ({ only }) => only && side && only !== side,
-  )
-  return split !== 'plugin' || hasOnly || allFieldsOf(contract).some((field) => 'eager' in field && field.eager)
-}
 
 /** Gives the function that takes one plugin, by itself, from its file to all that linking needs. */
 export async function createExaminer(

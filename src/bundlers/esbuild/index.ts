@@ -1,0 +1,104 @@
+import type { BuildOptions, Loader, OnLoadResult, PluginBuild } from 'esbuild'
+import { extname, normalize } from 'pathe'
+import { mayCut } from '../../compiler/may-cut.ts'
+import type { RegistryOptions } from '../../contract/config.ts'
+import { importsAtStart, needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
+import type { WatchList } from '../../project/build.ts'
+import { fromRoot, isScript } from '../../shared/paths.ts'
+import { messageOf } from '../../shared/text.ts'
+import { type Adapter, NAME } from '../factory.ts'
+import { generator, type Spelling } from '../generate.ts'
+import { RUNTIME_ENTRY, RUNTIME_SPECIFIER, SCRIPT, SLICE_QUERY, specifierPattern, splitQuery } from '../ids.ts'
+import { createSupplier, type Loaded, type Supply, textOf } from '../supply.ts'
+import { surroundingsOf } from './surroundings.ts'
+
+/** Generated code is in the source maps, so it holds no absolute path. */
+const spelling: Spelling = {
+  file: (path, { root }) => `./${fromRoot(root, path)}`,
+  package: (specifier) => specifier,
+}
+
+function hoistsImports({ splitting, format, platform, external, packages }: BuildOptions): boolean {
+  const isModule = (format ?? (platform === 'neutral' ? 'esm' : undefined)) === 'esm'
+  return isModule && !splitting && (platform === 'node' || packages === 'external' || Boolean(external?.length))
+}
+
+const loaderOf = (file: string, { loader }: BuildOptions): Loader =>
+  loader?.[extname(file)] ?? (extname(file).replace(/^\.[cm]?/, '') as Loader)
+
+const withMap = ({ code, map }: Loaded): string =>
+  map ? `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}` : code
+
+/** esbuild notices a missing path appear only as what it was told to expect: a file or a folder. */
+function watchListFor({ files, folders, missing }: WatchList): OnLoadResult {
+  const isFile = (path: string): boolean => isScript(path) || path.endsWith('.json')
+  return {
+    watchFiles: [...files, ...missing.filter(isFile)],
+    watchDirs: [...folders, ...missing.filter((path) => !isFile(path))],
+  }
+}
+
+function serveModules(build: PluginBuild, id: string, current: () => Supply): void {
+  build.onResolve({ filter: specifierPattern(id) }, ({ path }) => {
+    if (path === RUNTIME_SPECIFIER) return { path: RUNTIME_ENTRY, sideEffects: false }
+    return { path, namespace: NAME, sideEffects: false }
+  })
+
+  let watchedFor: Supply | undefined
+  build.onStart(() => void (watchedFor = undefined))
+  build.onLoad({ filter: specifierPattern(id), namespace: NAME }, ({ path }) => {
+    const supply = current()
+    // Only a module can name what to watch, and one is enough.
+    const watched = watchedFor === supply ? undefined : supply.build.watched()
+    watchedFor = supply
+    const watching = watched && watchListFor(watched)
+    try {
+      return { ...watching, contents: supply.module(path), resolveDir: supply.build.root }
+    } catch (error) {
+      return { ...watching, errors: [{ text: messageOf(error) }] }
+    }
+  })
+}
+
+function serveSlices(build: PluginBuild, current: () => Supply): void {
+  build.onLoad({ filter: SCRIPT, namespace: 'file' }, ({ path, suffix }) => {
+    const source = current().source(normalize(path) + suffix)
+    return source && { contents: withMap(source), loader: loaderOf(path, build.initialOptions) }
+  })
+
+  // A package.json may deny side effects, but a slice is often imported for nothing else.
+  build.onResolve({ filter: SLICE_QUERY }, async ({ path, resolveDir, kind }) => {
+    const [file, suffix] = splitQuery(path)
+    const found = await build.resolve(file, { resolveDir, kind })
+    return found.path && !found.sideEffects ? { path: found.path, suffix, sideEffects: true } : undefined
+  })
+}
+
+async function setup(build: PluginBuild, options: RegistryOptions | undefined): Promise<void> {
+  const supplier = createSupplier(options, surroundingsOf(build.initialOptions), generator(spelling))
+  let supply = await supplier.next()
+  const { id } = supply
+  // esbuild takes its filters once, and does not say whether it is going to watch.
+  const seesScripts = !supply.build.ok || supply.replaced.size > 0 || mayCut(supply.build.config)
+
+  function failure(): string | undefined {
+    if (!supply.build.ok) return supply.build.render()
+    if (supply.id !== id) return textOf(needsRestart({ change: 'has a new id' }))
+    if (supply.replaced.size > 0 && !seesScripts) return textOf(needsRestart({ change: 'now cuts plugins' }))
+    return undefined
+  }
+
+  build.onStart(async () => {
+    supply = await supplier.next()
+    const error = failure()
+    if (error) return { errors: [{ text: error }] }
+    const hoisting = importsAtStart({ fix: 'Turn `splitting` on, and write the output to an `outdir`.' })
+    const warnings = [supply.build.render(), hoistsImports(build.initialOptions) ? textOf(hoisting) : '']
+    return { warnings: warnings.filter(Boolean).map((text) => ({ text })) }
+  })
+
+  serveModules(build, id, () => supply)
+  if (seesScripts) serveSlices(build, () => supply)
+}
+
+export const esbuildAdapter: Adapter = (options) => ({ esbuild: { setup: (build) => setup(build, options) } })

@@ -1,0 +1,55 @@
+import type { InputOptions, Plugin as RolldownPlugin } from 'rolldown'
+import { needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
+import { escapePattern, SCRIPT } from '../ids.ts'
+import type { Rebuilder } from '../rebuild.ts'
+import { type Supplier, type Supply, textOf, userError } from '../supply.ts'
+import { failureOf } from './failure.ts'
+import { moduleHooks } from './modules.ts'
+import { createTrigger } from './trigger.ts'
+
+export type Hooks = Omit<RolldownPlugin, 'name'>
+
+const patternOf = (files: readonly string[]): RegExp | undefined =>
+  files.length > 0 ? new RegExp(`^(?:${files.map(escapePattern).join('|')})(?:\\?|$)`) : undefined
+
+/** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
+export function buildHooks(supplierFor: (input: InputOptions) => Supplier, { warns = true } = {}): Hooks {
+  let supplier: Supplier
+  let supply: Supply
+  let filteredId: string
+  let isFresh = false
+  let trigger: Rebuilder | undefined
+  const { hooks, restrict } = moduleHooks(() => supply)
+
+  return {
+    ...hooks,
+
+    // The filters must be known before `buildStart`, and they depend on what was cut.
+    options: {
+      order: 'post',
+      async handler(input) {
+        if (!trigger) supplier = supplierFor(input)
+        supply = await supplier.next()
+        isFresh = true
+        filteredId = supply.id
+        restrict(supply.id, this.meta.watchMode ? SCRIPT : patternOf([...supply.replaced.keys()]))
+      },
+    },
+
+    async buildStart() {
+      if (!isFresh) supply = await supplier.next()
+      isFresh = false
+      const { build, id } = supply
+      if (this.meta.watchMode)
+        for (const file of (trigger ??= createTrigger(supplier)).use(supply)) this.addWatchFile(file)
+      if (!build.ok) this.error(failureOf(build))
+      if (id !== filteredId) this.error(userError(textOf(needsRestart({ change: 'has a new id' }))))
+      if (warns && build.diagnostics.length > 0) this.warn(build.render())
+    },
+
+    closeWatcher() {
+      trigger?.close()
+      trigger = undefined
+    },
+  }
+}

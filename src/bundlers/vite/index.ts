@@ -1,0 +1,71 @@
+import { resolve } from 'pathe'
+import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
+import type { Config } from '../../compiler/config.ts'
+import { createBuilder } from '../../project/builder.ts'
+import { type Adapter, NAME } from '../factory.ts'
+import { generator } from '../generate.ts'
+import { DEFAULT_ID, RUNTIME_DEPENDENCY, RUNTIME_ENTRY, RUNTIME_SPECIFIER } from '../ids.ts'
+import { buildHooks } from '../rollup/build.ts'
+import { createSupplier, type Supplier } from '../supply.ts'
+import { spellingFor } from './spelling.ts'
+import { surroundingsOf } from './surroundings.ts'
+
+export const viteAdapter: Adapter = (options) => {
+  const suppliers = new WeakMap<ResolvedConfig, Map<string, Supplier>>()
+  const servers = new WeakMap<ResolvedConfig, ViteDevServer>()
+  const starters = new WeakMap<ResolvedConfig, () => unknown>()
+  let early: Config | undefined
+
+  /** A worker is built with a config of its own, and shares the page's compile. */
+  function supplierFor(ofBuild: ResolvedConfig, name: string): Supplier {
+    const config = (ofBuild as { mainConfig?: ResolvedConfig }).mainConfig ?? ofBuild
+    const byName = suppliers.get(config) ?? new Map<string, Supplier>()
+    const supplier =
+      byName.get(name) ?? createSupplier(options, surroundingsOf(config, name), generator(spellingFor(config.root)))
+    suppliers.set(config, byName.set(name, supplier))
+    return supplier
+  }
+
+  /** Each environment gets hooks of its own, since its side, and so its table and its filters, may differ. */
+  const applyToEnvironment: Plugin['applyToEnvironment'] = async (environment) => {
+    const config = environment.getTopLevelConfig()
+    const { name } = environment
+    if (config.isWorker || environment.config.isBundled) {
+      return { name: NAME, ...buildHooks(() => supplierFor(config, name), { warns: !config.isWorker }) }
+    }
+    const { devPlugin } = await import('./dev/index.ts')
+    const plugin = devPlugin({ options, config, name, id: early?.id ?? DEFAULT_ID, server: () => servers.get(config) })
+    if (name === 'client') starters.set(config, plugin.api!.start)
+    return plugin
+  }
+
+  return {
+    vite: {
+      applyToEnvironment,
+
+      async config({ root = '.', build, builder }, { command }) {
+        // Vite takes these settings before it says what its own are. A client build needs none of them.
+        const isClientBuild = command === 'build' && !build?.ssr && !builder
+        early = isClientBuild ? undefined : await createBuilder(options, { root: resolve(root), side: 'both' }).config()
+        return {
+          // Only an alias keeps the dev server from leaving a server's import to Node.
+          resolve: { alias: [{ find: new RegExp(`^${RUNTIME_SPECIFIER}$`), replacement: RUNTIME_ENTRY }] },
+          worker: { plugins: () => [{ name: NAME, enforce: 'pre', applyToEnvironment }] },
+        }
+      },
+
+      async configEnvironment(name, { consumer = name === 'client' ? 'client' : 'server' }) {
+        const optimizeDeps = { exclude: [early?.id ?? DEFAULT_ID, RUNTIME_SPECIFIER, RUNTIME_DEPENDENCY] }
+        if (consumer === 'client' || !early) return { optimizeDeps }
+        const { packagesToInline } = await import('./packages.ts')
+        return { optimizeDeps, resolve: { noExternal: packagesToInline(early) } }
+      },
+
+      configureServer(server) {
+        servers.set(server.config, server)
+        // The types and any errors should not wait for the first page.
+        server.httpServer?.once('listening', () => starters.get(server.config)?.())
+      },
+    },
+  }
+}

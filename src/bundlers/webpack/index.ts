@@ -1,0 +1,76 @@
+import { normalize as toNative } from 'node:path'
+import { normalize } from 'pathe'
+import type { UnpluginBuildContext } from 'unplugin'
+import type { Compilation, Compiler, RuleSetRule } from 'webpack'
+import { needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
+import { type Adapter, NAME } from '../factory.ts'
+import { generator } from '../generate.ts'
+import { isUnder, SLICE_QUERY, specifierPattern } from '../ids.ts'
+import { createRebuilder, type Rebuilder } from '../rebuild.ts'
+import { createSupplier, type Supplier, type Supply, textOf, userError } from '../supply.ts'
+import { CARRIER, carriedBy, redirect, spelling } from './requests.ts'
+import { surroundingsOf } from './surroundings.ts'
+
+/** The loader's result depends on the whole registry, which no list of files can tell the cache. */
+function forbidCaching(context: UnpluginBuildContext): void {
+  const native = context.getNativeBuildContext?.()
+  if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
+}
+
+/** For webpack, and for Rspack, which has the same interface. */
+export const webpackAdapter: Adapter = (options) => {
+  let supplier: Supplier | undefined
+  let supply: Supply
+  let filteredId: string | undefined
+  let rebuilder: Rebuilder | undefined
+
+  function report(compilation: Compilation): void {
+    const { build, id } = supply
+    if (!build.ok) compilation.errors.push(userError(build.render()))
+    else if (id !== filteredId) compilation.errors.push(userError(textOf(needsRestart({ change: 'has a new id' }))))
+    else if (build.diagnostics.length > 0) compilation.warnings.push(userError(build.render()))
+    if (rebuilder) compilation.fileDependencies.addAll(rebuilder.use(supply).map((file) => toNative(file)))
+  }
+
+  function apply(compiler: Compiler): void {
+    const { rules } = compiler.options.module
+    // unplugin has just put the rule for `load` first. Rspack calls its `include` only for what passes its `test`.
+    const loadRule = rules[0] as RuleSetRule
+    // Otherwise a plugin that threw while loading would be handed out, half run, the second time.
+    compiler.options.output.strictModuleErrorHandling ??= true
+    rules.push({ resourceQuery: SLICE_QUERY, sideEffects: true })
+
+    async function prepare(): Promise<void> {
+      supplier ??= createSupplier(options, surroundingsOf(compiler), generator(spelling))
+      supply = await supplier.next()
+      if (compiler.watchMode) rebuilder ??= createRebuilder(supplier, () => compiler.watching?.invalidate())
+      else loadRule.test = [CARRIER, ...supply.replaced.keys()].map((file) => toNative(file))
+      if (filteredId !== undefined) return
+      filteredId = supply.id
+      new compiler.webpack.NormalModuleReplacementPlugin(specifierPattern(supply.id), (data) => {
+        Object.assign(data, redirect(data.request, supply))
+      }).apply(compiler)
+    }
+
+    compiler.hooks.beforeRun.tapPromise(NAME, prepare)
+    compiler.hooks.watchRun.tapPromise(NAME, prepare)
+    compiler.hooks.thisCompilation.tap(NAME, report)
+    compiler.hooks.watchClose.tap(NAME, () => {
+      rebuilder?.close()
+      rebuilder = undefined
+    })
+  }
+
+  return {
+    loadInclude: (file) => normalize(file) === CARRIER || supply.replaced.has(normalize(file)),
+    load(nativeId) {
+      forbidCaching(this)
+      const id = normalize(nativeId)
+      const specifier = carriedBy(id)
+      if (specifier === undefined) return supply.source(id)
+      return isUnder(supply.id, specifier) ? supply.module(specifier) : undefined
+    },
+    webpack: apply,
+    rspack: (compiler) => apply(compiler as unknown as Compiler),
+  }
+}

@@ -1,0 +1,37 @@
+import { basename, dirname, resolve } from 'pathe'
+import { fromRoot } from '../../shared/paths.ts'
+import type { Spelling } from '../generate.ts'
+import { isUnder, ownFile, RUNTIME_ENTRY, RUNTIME_SPECIFIER, splitQuery } from '../ids.ts'
+import type { Supply } from '../supply.ts'
+
+const FILE = '/~file/'
+const PACKAGE = '/~package/'
+
+/** A module needs a file. Each generated one is this file, with its specifier as the query and its text replaced. */
+export const CARRIER = ownFile('index.js')
+
+/** Generated code is in the source maps, so it holds no absolute path; nor does it lie where its imports start from. */
+export const spelling: Spelling = {
+  file: (path, { id, root }) => id + FILE + fromRoot(root, path),
+  package: (specifier, _, { id }) => id + PACKAGE + specifier,
+}
+
+/** The folder goes in the context, where a `!` is not taken to end the name of a loader. */
+const requestFor = (file: string, query = '') => ({ context: dirname(file), request: `./${basename(file)}${query}` })
+
+/** What to resolve in place of one of our specifiers, which webpack would refuse as a URL of an unknown scheme. */
+export function redirect(specifier: string, { id, build }: Supply): { context: string; request: string } | undefined {
+  if (specifier === RUNTIME_SPECIFIER) return requestFor(RUNTIME_ENTRY)
+  if (!isUnder(id, specifier)) return undefined
+  const rest = specifier.slice(id.length)
+  if (rest.startsWith(PACKAGE)) return { context: build.root, request: rest.slice(PACKAGE.length) }
+  if (!rest.startsWith(FILE)) return requestFor(CARRIER, `?${encodeURIComponent(specifier)}`)
+  const [path, query] = splitQuery(rest.slice(FILE.length))
+  return requestFor(resolve(build.root, path), query)
+}
+
+/** The specifier of the generated module that a resource carries, if it does. */
+export function carriedBy(resource: string): string | undefined {
+  const [file, query] = splitQuery(resource)
+  return file === CARRIER && query ? decodeURIComponent(query.slice(1)) : undefined
+}

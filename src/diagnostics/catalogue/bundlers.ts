@@ -1,0 +1,25 @@
+import { quote } from '../../shared/text.ts'
+import { defineProblem } from '../problem.ts'
+
+export const runsAtStart = defineProblem<{ setting: string }>('not-lazy', {
+  severity: 'warning',
+  message: ({ setting }) => `With ${setting}, the code of every plugin runs when the bundle starts.`,
+  hint: ({ setting }) => `Remove ${setting}, and write the output to a folder.`,
+})
+
+export const importsAtStart = defineProblem<{ fix: string }>('not-lazy', {
+  severity: 'warning',
+  message: () => 'The bundle is one ES module, so what plugins import from outside it is loaded when it starts.',
+  hint: ({ fix }) => fix,
+})
+
+export const unknownModule = defineProblem<{ specifier: string; id: string; nearest?: string }>('unknown-key', {
+  message: ({ specifier }) => `There is no module ${quote(specifier)}: the contract has no such kind.`,
+  hint: ({ id, nearest }) =>
+    nearest ? `Did you mean ${quote(nearest)}?` : `Import from ${quote(id)}, or add the kind to the config's "kinds".`,
+})
+
+export const needsRestart = defineProblem<{ change: string }>('invalid-config', {
+  message: ({ change }) => `The config ${change}, and this bundler fixes what a plugin may handle when it starts.`,
+  hint: () => 'Start the build again.',
+})
