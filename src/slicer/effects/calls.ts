@@ -20,15 +20,17 @@ export function evaluateCall(run: Evaluation, node: CallExpression | NewExpressi
   if (isTrusted && PURE_ANNOTATION.test(scope.module.text.slice(Math.max(0, node.start - 40), node.start))) {
     return args.some(mayChange) ? run.reads() : OPAQUE
   }
-  const result = isMethod ? callMethod(target, key, args, (callback, items) => call(run, callback, items)) : undefined
+  const result = isMethod ? callMethod(target, key, args, callerFor(run)) : undefined
   if (result) return result
   const called = isMethod ? run.member(target, key) : target
   if (node.type === 'CallExpression' || called.type === 'builtin') return call(run, called, args)
   return called.type === 'class' ? construct(run, called, args) : run.acts()
 }
 
+const callerFor = (run: Evaluation) => (callee: Value, args: readonly Value[]) => call(run, callee, args)
+
 export function call(run: Evaluation, callee: Value, args: readonly Value[]): Value {
-  if (callee.type === 'builtin') return callBuiltin(callee.name, args) ?? run.acts()
+  if (callee.type === 'builtin') return callBuiltin(callee.name, args, callerFor(run)) ?? run.acts()
   if (callee.type !== 'function' || callee.node.async || callee.node.generator) return run.acts()
   const { node } = callee
   const scope = enter(

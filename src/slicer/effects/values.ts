@@ -36,11 +36,8 @@ export const OPAQUE: Value = { type: 'opaque' }
 export const FOREIGN: Value = { type: 'foreign', exposures: [] }
 export const ESCAPE: Exposure = { keys: [], type: 'passed' }
 
-const ARRAY_READERS = new Set(
-  'at concat entries every filter find findIndex flat flatMap forEach includes indexOf join keys map reduce slice some toReversed toSorted values'.split(
-    ' ',
-  ),
-)
+const ARRAY_READERS =
+  /^(?:at|concat|every|filter|find\w*|flat\w*|forEach|includes|indexOf|join|map|reduce|slice|some|to\w+)$/
 
 export const objectOf = (others: readonly Value[], members = new Map<string, Value>()): ObjectValue => ({
   type: 'object',
@@ -79,7 +76,7 @@ export const expose = (value: Value, exposures: readonly Exposure[]): Value =>
 /** Whether a use lets other code set the value's own members. A method may, through `this`. */
 export function reachesOwnMembers({ keys, type }: Exposure, isArray = false): boolean {
   if (keys.length !== 1) return keys.length === 0
-  return type === 'written' || (type === 'called' && !(isArray && ARRAY_READERS.has(keys[0] ?? '')))
+  return type === 'written' || (type === 'called' && !(isArray && ARRAY_READERS.test(keys[0] ?? '')))
 }
 
 /** Whether the value's own members are the same at any time. */
