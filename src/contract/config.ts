@@ -1,5 +1,5 @@
 import type { EventDefinition, Side } from './events.ts'
-import type { CodeField, DataField, Fields } from './fields.ts'
+import type { CodeField, DataField, Fields, RefField } from './fields.ts'
 import type { Empty, Settled } from './utilities.ts'
 
 /** A sort of thing that plugins can add. `{}` is an open kind: functions are code, and the rest is data. */
@@ -29,11 +29,13 @@ export interface KindDefinition {
   readonly formerly?: readonly string[]
 }
 
+type DataFields = Readonly<Record<string, DataField | RefField>>
+
 interface ConfigsDefinition {
   /** The fields of a shared config. Each is optional there. */
-  readonly shape: Fields
+  readonly shape: DataFields
   /** The fields that only a manifest has. */
-  readonly manifest?: Fields
+  readonly manifest?: DataFields
 }
 
 type KindDefinitions = Readonly<Record<string, KindDefinition>>

@@ -83,14 +83,16 @@ type FromSchema<S, End extends 'input' | 'output', Otherwise> = Schema extends S
     ? NonNullable<S['~standard']['types']>[End]
     : FromJsonSchema<S>
 
-/** A Standard Schema that takes `undefined` makes its field optional, and may fill it in. */
+/** A Standard Schema that takes `undefined` makes its field optional, and either sort of schema may fill it in. */
 type PresenceOf<S, Asked extends Presence> = [S] extends [StandardSchemaV1]
   ? undefined extends FromSchema<S, 'input', never>
     ? undefined extends FromSchema<S, 'output', never>
       ? 'optional'
       : 'defaulted'
     : Asked
-  : Asked
+  : [S] extends [Defaulted]
+    ? 'defaulted'
+    : Asked
 
 type Data<T, S, P extends Presence> = DataField<InputOf<Settled<T>, S>, OutputOf<Settled<T>, S>, P>
 type DefaultOf<T, S> = NoInfer<Frozen<InputOf<T, S>>>

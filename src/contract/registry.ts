@@ -3,7 +3,7 @@ import type { Configs } from './runtime/configs.ts'
 import type { Hooks } from './runtime/hooks.ts'
 import type { Host, Plugins } from './runtime/host.ts'
 import type { Table } from './runtime/table.ts'
-import type { DataOf, EagerOf } from './shapes.ts'
+import type { DataOf, EagerOf, SharedDataOf } from './shapes.ts'
 import type { Empty, Flat, Member } from './utilities.ts'
 
 /** What a generated d.ts says of one project. Every other type of its registry is worked out from this. */
@@ -39,7 +39,7 @@ interface TableOf<F extends Findings, K extends keyof F['ids']> extends Table<
 > {}
 
 type ConfigOf<F extends Findings> = Flat<
-  Partial<DataOf<ConfigFieldsOf<F['contract'], 'shape'>, F['ids']>> &
+  SharedDataOf<ConfigFieldsOf<F['contract'], 'shape'>, F['ids']> &
     DataOf<ConfigFieldsOf<F['contract'], 'manifest'>, F['ids']>
 >
 

@@ -70,6 +70,10 @@ export type DataOf<Shape, Ids> = Shape extends DataField
     ? Empty
     : Read<Shape, DataField | RefField, Ids>
 
+/** The fields of a shared config once it is resolved. No layer has to give one, so only a default is sure to be there. */
+export type SharedDataOf<Shape, Ids> = Partial<Read<Shape, Field, Ids>> &
+  Read<Shape, DataField<unknown, unknown, 'defaulted'>, Ids>
+
 /** `entry.eager` for a shape. */
 export type EagerOf<Shape> =
   Shape extends CodeField<infer Value, Presence, true>

@@ -1,5 +1,6 @@
 import type { Presence } from '../../../contract/fields.ts'
 import type { Json } from '../../../shared/json.ts'
+import { rule, type Verdict } from '../../3-check/verdicts.ts'
 import type { Contract, Field, Fields, Kind } from '../../config.ts'
 import { jsonSchemaOf } from '../../json-schema-of.ts'
 import { block, literal, member } from './text.ts'
@@ -47,5 +48,8 @@ function fieldType(field: Field): string {
 
 function presenceOf(field: Field): Presence {
   if (field.role === 'data' && field.default !== undefined) return 'defaulted'
+  const ruling = field.role === 'data' && field.standardSchema && rule(field.standardSchema, '')
+  const ifAbsent: Verdict | undefined = typeof ruling === 'string' ? JSON.parse(ruling) : undefined
+  if (ifAbsent && !ifAbsent.issues) return ifAbsent.value === undefined ? 'optional' : 'defaulted'
   return field.optional ? 'optional' : 'required'
 }

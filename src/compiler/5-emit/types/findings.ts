@@ -1,7 +1,7 @@
 import { relative } from 'pathe'
-import type { Json } from '../../../shared/json.ts'
 import { installedFolderOf, isInside } from '../../../shared/paths.ts'
 import type { Config, Contract } from '../../config.ts'
+import { chainOf } from '../../entries.ts'
 import type { Entry, Model, Plugin } from '../../model.ts'
 import { contractType } from './contract.ts'
 import { typeOfAll } from './data.ts'
@@ -52,12 +52,11 @@ function openKindType(entries: readonly Entry[], modules: ReadonlyMap<Plugin, st
     .map(({ id, plugin, extension: { kind, name } }) =>
       member(id, `WrittenIn<Modules[${literal(plugin.meta.name)}], ${literal(kind)}, ${literal(name)}>`),
     )
+  const values = entries.flatMap((entry) => [...chainOf(entry)]).map(({ extension }) => extension.data)
   // With no plugin yet, the host's code must still compile, whatever it expects of them.
-  const data = entries.length === 0 ? '{ readonly [field: string]: any }' : typeOfAll(entries.flatMap(dataOf))
+  const data = entries.length === 0 ? '{ readonly [field: string]: any }' : typeOfAll(values)
   return block([member('data', data), member('written', block(written))])
 }
-
-const dataOf = ({ extension, overridden }: Entry): Json[] => [extension.data, ...(overridden ? dataOf(overridden) : [])]
 
 /** Nothing where the way to the file is this machine's own: into the home folder, or a package manager's store. */
 function specifierOf({ candidate }: Plugin, config: Config, folder: string): string | undefined {
