@@ -36,6 +36,10 @@ export const CODES = {
   'cannot-split': "A module holds code for both sides, and can't be cut so that each side gets only its own.",
   'not-lazy': "A warning. The bundler's settings make plugins, or their imports, load at start.",
   'limit-exceeded': 'A file, a value or a computation is past one of the limits on reading.',
+  'breaking-change': 'The contract has changed in a way that breaks plugins, or may, and has no new major version.',
+  'invalid-snapshot':
+    '`registry.contract.json` is missing, does not parse, or has a newer format than this version reads.',
+  'cannot-scaffold': 'What `new` would write is there already, or has nowhere to go.',
 } as const
 
 export type Code = keyof typeof CODES

@@ -1,0 +1,126 @@
+import { Validator } from '@cfworker/json-schema'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { z } from 'zod'
+import { keyPath } from '../../src/shared/text.ts'
+import { narrowingsOf } from '../../src/snapshot/narrowing.ts'
+
+const asJsonSchema = (schema) =>
+  JSON.parse(JSON.stringify(schema['~standard']?.jsonSchema.input({ target: 'draft-2020-12' }) ?? schema))
+
+const between = (old, next) =>
+  narrowingsOf(asJsonSchema(old), asJsonSchema(next)).map(
+    ({ path, what, isCertain }) => `${isCertain ? '' : 'perhaps '}${keyPath(['value', ...path])} ${what}`,
+  )
+
+const string = { type: 'string' }
+const object = (properties, more = {}) => ({ type: 'object', properties, ...more })
+const tree = (label) => ({
+  $defs: { node: object({ label, children: { type: 'array', items: { $ref: '#/$defs/node' } } }) },
+  $ref: '#/$defs/node',
+})
+const shape = (type, more = {}) => z.object({ type: z.literal(type), ...more })
+
+// Each is a schema, a narrower one, and what is said of the step from the first to the second.
+test.each([
+  [{ type: ['string', 'null'] }, string, 'value no longer accepts null'],
+  [{ type: 'number' }, { type: 'integer' }, 'value must now be an integer'],
+  [{ enum: ['a', 'b', 'c'] }, { enum: ['a', 'c'] }, 'value no longer accepts "b"'],
+  [string, { enum: ['a'] }, 'value now accepts only "a"'],
+  [string, { ...string, maxLength: 9 }, 'value now has a maxLength of 9'],
+  [string, { ...string, pattern: '^a' }, 'value has a new pattern'],
+  [{ type: 'number', minimum: 0 }, { type: 'number', exclusiveMinimum: 0 }, 'value now has an exclusiveMinimum of 0'],
+  [{ type: 'integer', multipleOf: 2 }, { type: 'integer', multipleOf: 4 }, 'value must now be a multiple of 4'],
+  [z.array(z.string()), z.array(z.string().min(1)), 'value["*"] now has a minLength of 1'],
+  [z.tuple([z.number()]), z.tuple([z.number().max(1)]), 'value[0] now has a maximum of 1'],
+  [object({ a: string }), object({ a: string }, { required: ['a'] }), 'value.a is now required'],
+  [object({}), object({}, { additionalProperties: false }), 'value no longer accepts other properties'],
+  [z.strictObject({ a: z.string().optional() }), z.strictObject({}), 'value.a is no longer allowed'],
+  [z.union([z.string(), z.number(), z.null()]), z.string().nullable(), 'value no longer accepts the type number'],
+  [
+    z.discriminatedUnion('type', [shape('a'), shape('b'), shape('c')]),
+    z.discriminatedUnion('type', [shape('a'), shape('b')]),
+    'value no longer accepts one form of object',
+  ],
+  [
+    z.discriminatedUnion('type', [shape('a'), shape('b')]),
+    z.discriminatedUnion('type', [shape('a'), shape('b', { size: z.number() })]),
+    'value.size is now required',
+  ],
+  [tree({ type: ['string', 'null'] }), tree(string), 'value.label no longer accepts null'],
+])('%#: a narrower schema is found out, and a wider one passes', (wide, narrow, said) => {
+  expect(between(wide, narrow)).toContain(said)
+  expect(between(narrow, wide)).toEqual([])
+})
+
+test.each([
+  ['a description', string, { ...string, description: 'Now with words' }],
+  ['another spelling of a bound', { type: 'integer', exclusiveMinimum: 0 }, { type: 'integer', minimum: 1 }],
+  ['another spelling of a union', { type: ['string', 'null'] }, { anyOf: [{ type: 'null' }, string] }],
+  ['another spelling of a boolean', { type: 'boolean' }, { enum: [false, true] }],
+  [
+    'a part moved behind a $ref',
+    object({ a: string }),
+    { ...object({ a: { $ref: '#/$defs/a' } }), $defs: { a: string } },
+  ],
+  ['a new optional property', z.object({ a: z.string() }), z.object({ a: z.string(), b: z.number().optional() })],
+])('%s narrows nothing', (_, old, next) => {
+  expect(between(old, next)).toEqual([])
+})
+
+test('what cannot be decided is said to be so', () => {
+  expect(between({ ...string, pattern: '^a' }, { ...string, pattern: '^[ab]' })).toEqual([
+    'perhaps value has another pattern',
+  ])
+  expect(between(string, { oneOf: [string, { maxLength: 1 }] })).toEqual([
+    'perhaps value may now match more than one choice of a oneOf',
+  ])
+})
+
+test('where no narrowing is found, no value that passed now fails', () => {
+  const small = fc.integer({ min: 0, max: 3 })
+  const leaf = fc.oneof(small, fc.constantFrom('', 'a', 'ab', 0.5, true, false, null))
+  const some = (keywords) => fc.record(keywords, { requiredKeys: ['type'], noNullPrototype: true })
+  const { schema } = fc.letrec((tie) => ({
+    schema: fc.oneof(
+      { maxDepth: 2 },
+      some({
+        type: fc.constantFrom('number', 'integer'),
+        minimum: small,
+        exclusiveMaximum: small,
+        multipleOf: fc.constantFrom(1, 2),
+      }),
+      some({ type: fc.constantFrom('string', ['string', 'null']), minLength: small, maxLength: small }),
+      fc.record({ enum: fc.uniqueArray(leaf, { minLength: 1, maxLength: 3 }) }),
+      fc.boolean(),
+      some({ type: fc.constant('array'), items: tie('schema'), prefixItems: fc.tuple(tie('schema')), maxItems: small }),
+      // Both sides name the same property, since to name a new one counts as an addition.
+      fc
+        .tuple(tie('schema'), fc.subarray(['a', 'b']), tie('schema'))
+        .map(([a, required, additionalProperties]) => object({ a }, { required, additionalProperties })),
+      fc
+        .tuple(fc.constantFrom('anyOf', 'oneOf', 'allOf'), tie('schema'), tie('schema'))
+        .map(([key, ...parts]) => ({ [key]: parts })),
+    ),
+  }))
+  const leaves = [0, 1, 2, 3, 4, -1, 0.5, '', 'a', 'ab', 'abcd', true, false, null, [], {}]
+  const values = [
+    ...leaves,
+    ...leaves.flatMap((each) => [[each], [each, each], [1, each], { a: each }, { b: each }, { a: each, b: each }]),
+  ]
+  let proved = 0
+  fc.assert(
+    fc.property(schema, schema, (...pair) => {
+      const [old, next] = JSON.parse(JSON.stringify(pair))
+      const namesProperty = (each) => JSON.stringify(each).includes('properties')
+      const takesAnyObject = /true/.test(JSON.stringify(old)) && namesProperty(next)
+      if (takesAnyObject || narrowingsOf(old, next).length > 0) return
+      const [before, now] = [old, next].map((each) => new Validator(each, '2020-12'))
+      const accepted = values.filter((value) => before.validate(value).valid)
+      if (accepted.length > 0 && next !== true) proved++
+      expect(accepted.filter((value) => !now.validate(value).valid)).toEqual([])
+    }),
+    { seed: 8, numRuns: 10_000 },
+  )
+  expect(proved).toBeGreaterThan(50)
+})
