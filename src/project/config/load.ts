@@ -12,7 +12,7 @@ import { resolveConfig } from './resolve.ts'
 import type { Fault } from './rules.ts'
 import { configRule, crossCheck, locationRule } from './validate.ts'
 
-const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `registry.config.${extension}`)
+export const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `registry.config.${extension}`)
 
 export interface LoadedConfig {
   /** Nothing if there are problems. */
