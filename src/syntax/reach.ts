@@ -1,4 +1,4 @@
-import type { ImportDeclaration, Node, Program } from 'oxc-parser'
+import type { ImportDeclaration, NewExpression, Node, Program } from 'oxc-parser'
 import { allReferences, declaringScope, type Scope } from './scopes.ts'
 import { type Sighting, type Traced, Tracer } from './tracer.ts'
 import { isTypeOnly, nameOf, type Path, stringOf } from './tree.ts'
@@ -33,6 +33,7 @@ const LOADED = 'loaded:'
 const LOADER =
   /^(?:loaded:)?(?:require|(?:module(?:\.parent)*|require\.main|process\.mainModule)\.require|process\.getBuiltinModule)$/
 const LOADER_FACTORY = /^loaded:module(?:\.Module)*\.createRequire$/
+const LOADS_BY_PATTERN = /^(?:loaded:meta\.(?:glob|webpackContext)|require\.context)$/
 
 /** Gives a module's imports and globals exactly, however they are spelled, with shadowing respected. */
 export function reachOf(program: Program): Reach {
@@ -40,7 +41,7 @@ export function reachOf(program: Program): Reach {
   const globals: GlobalUse[] = []
   const loads: [Path, Scope][] = []
   const { references } = allReferences(program, (path, scope) => {
-    if (sourceOf(path.node)) loads.push([path, scope])
+    if (sourceOf(path.node) || isImportMeta(path.node)) loads.push([path, scope])
   })
   const tracer = new Tracer(references)
 
@@ -59,8 +60,12 @@ export function reachOf(program: Program): Reach {
 
   for (const [path, scope] of loads) {
     const { node } = path
+    if (isImportMeta(node)) {
+      tracer.add({ origin: `${LOADED}meta`, path, scope })
+      continue
+    }
     const by = node.type === 'TSImportEqualsDeclaration' ? 'require' : 'import'
-    const origin = addImport(sourceOf(node)!, by, node.type === 'ImportExpression')
+    const origin = addImport(sourceOf(node)!, by, node.type.endsWith('Expression'))
     if (origin === undefined) continue
     if (node.type === 'ImportExpression') tracer.add({ origin, path, scope })
     else if (node.type === 'TSImportEqualsDeclaration') tracer.store(node.id, { origin, path, scope })
@@ -98,9 +103,21 @@ function sourceOf(node: Node): Node | null | undefined {
       return node.specifiers.length > 0 && node.specifiers.every(isTypeOnly) ? undefined : node.source
     case 'TSImportEqualsDeclaration':
       return node.moduleReference.type === 'TSExternalModuleReference' ? node.moduleReference.expression : undefined
+    case 'NewExpression':
+      return workerSource(node)
     default:
       return undefined
   }
+}
+
+const isImportMeta = (node: Node): boolean => node.type === 'MetaProperty' && node.meta.name === 'import'
+
+/** Bundlers take `new Worker(new URL('./a.js', import.meta.url))` for an import. */
+function workerSource({ callee, arguments: [url] }: NewExpression): Node | undefined {
+  const isWorker = callee.type === 'Identifier' && (callee.name === 'Worker' || callee.name === 'SharedWorker')
+  if (!isWorker || url?.type !== 'NewExpression') return undefined
+  const [source, base] = url.arguments
+  return base?.type === 'MemberExpression' && isImportMeta(base.object) ? source : undefined
 }
 
 /** Only these two modules hand out a `require`. `node:process` is the global of that name. */
@@ -123,7 +140,7 @@ function plainName(origin: string): string {
 
 function loadsModules(name: string): boolean {
   const callee = name.replace(/\.(?:apply|bind|call)$/, '')
-  return LOADER.test(callee) || LOADER_FACTORY.test(callee)
+  return LOADER.test(callee) || LOADER_FACTORY.test(callee) || LOADS_BY_PATTERN.test(callee)
 }
 
 /** A variable may hold one value by two ways, and is then seen twice. */

@@ -60,6 +60,7 @@ const IN_TYPESCRIPT = [
   ['let a: ', 'A<B, ', 'A', '>'],
   ['let a: ', 'A<B extends C ? D : () => E, ', 'A', '>'],
   ['let a: ', '[', 'A', ']'],
+  ['let a: ', 'import("a").A<typeof a<', 'A', '>>'],
   ['let a: ', 'keyof ', 'A', ''],
   ['let a: ', '() => ', 'A', ''],
   ['let a: ', '', 'A', '[]'],

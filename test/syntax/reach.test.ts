@@ -20,6 +20,8 @@ test.each([
   [`const { createRequire } = await import('node:module'); createRequire('/')('a')`, 'node:module a'],
   [`require('module').Module.createRequire('/')('a')`, 'module a'],
   [`import { getBuiltinModule as get } from 'node:process'; get('a')`, 'node:process a'],
+  [`import.meta.glob('./*'); import.meta.webpackContext('.'); require.context('.'); import.meta.url`, '? ? ?'],
+  [`new Worker(new URL('./a.js', import.meta.url)); new URL('./b.png', import.meta.url); new Worker(c)`, './a.js'],
   [`import { createRequire } from './mine.ts'; createRequire('/')('a')`, './mine.ts'],
 ])('%s imports "%s"', (text, specifiers) => {
   expect(

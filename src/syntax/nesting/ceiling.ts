@@ -2,11 +2,10 @@ import { BUDGET, Cost } from './gauge.ts'
 
 /** Each level of nesting needs one of these characters. The letters stand for `do`, `yield`, `extends`, `new` and so on. */
 const COSTS: readonly (readonly [characters: string, cost: number])[] = [
-  ['([{', Cost.bracket],
+  ['([{<', Cost.bracket],
   ['=?:d', Cost.statement],
-  ['<@', Cost.typeArguments],
   ['x', 12],
-  ['!~+-*.>fqwy', Cost.prefix],
+  ['!~@+-*.>fqwy', Cost.prefix],
   ['%&/^`|is', 1],
 ]
 

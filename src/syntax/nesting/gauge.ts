@@ -1,5 +1,5 @@
 /** The parser's stack that one level of each construct takes, in hundreds of bytes, as measured and rounded up. */
-export const Cost = { bracket: 24, statement: 15, typeArguments: 10, prefix: 4 } as const
+export const Cost = { bracket: 24, statement: 15, prefix: 4 } as const
 
 /** Nine tenths of a worker thread's stack, which is half of the main thread's. */
 export const BUDGET = 36_000
@@ -95,7 +95,7 @@ export class Gauge {
 
   openAngle(): void {
     this.#level.openAngles++
-    this.nest(Cost.typeArguments)
+    this.nest(Cost.bracket)
   }
 
   /** Gives whether there was one to close. */
