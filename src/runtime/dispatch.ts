@@ -54,10 +54,108 @@ function fold(result: Result, answer: any, by: string): void {
   if (decision === 'block') Object.assign(result, { decision, reason, by })
 }
 
-/**
- * One call of an event. It never rejects. Hosts put gates on their hottest paths, so this is no async function, which
- * would cost a promise and a timer for each hook: synchronous hooks run in a plain loop, and the rest share one wait.
- */
+/** One call of an event, and how far it has come. */
+interface Call {
+  readonly session: Session
+  readonly event: EventInfo
+  readonly hooks: readonly Hook[]
+  readonly subject: string
+  readonly result: Result
+  /** The hook whose turn it is. */
+  index: number
+}
+
+function fail({ event, result, hooks, index, session }: Call, error: Error): void {
+  if (event.isGate) Object.assign(result, { decision: 'block', reason: error.message, by: hooks[index]!.plugin })
+  session.report(error)
+}
+
+function threw(call: Call, cause: unknown): void {
+  const { plugin, name } = call.hooks[call.index]!
+  fail(call, failedIn(plugin, `hooks.${name}`, cause))
+}
+
+function accept(call: Call, answer: unknown): void {
+  const { event, result } = call
+  const { input } = result
+  try {
+    if (answer !== undefined) fold(result, answer, call.hooks[call.index]!.plugin)
+    // The hooks were chosen by the subject, so with another one the wrong hooks would have checked the input.
+    if (event.subject !== undefined && result.input[event.subject] !== call.subject)
+      throw new TypeError(`it changed "${event.subject}"`)
+  } catch (cause) {
+    result.input = input
+    threw(call, cause)
+  }
+}
+
+/** Runs hooks for as long as they answer at once. Gives the promise of the one that doesn't, or `asleep`. */
+function proceed(call: Call): Promise<unknown> | 'asleep' | undefined {
+  const { hooks, result, event } = call
+  for (; call.index < hooks.length && result.decision === 'allow'; call.index++) {
+    const { life, code } = hooks[call.index]!
+    if (!life?.isUp) return 'asleep'
+    try {
+      const answer = code.run(result.input, life.context)
+      if (typeof answer?.then === 'function') return Promise.resolve(answer)
+      if (event.isGate) accept(call, answer)
+    } catch (cause) {
+      threw(call, cause)
+    }
+  }
+  return undefined
+}
+
+const outcomeOf = ({ event, result }: Call): unknown => (event.isGate ? result : undefined)
+
+/** The rest of a call that has to wait. An async function would cost a promise and a timer for each hook. */
+const finish = (call: Call, first: ReturnType<typeof proceed>): Promise<unknown> =>
+  new Promise((resolve) => {
+    const wait = { limit: call.session.timeouts.hooks, deadline: 0, slot: -1, expire }
+    let hasExpired = false
+
+    function waitFor(pending: typeof first): void {
+      if (pending && pending !== 'asleep') {
+        watch(wait)
+        return void pending.then(onAnswer, onThrow)
+      }
+      // Loading and setting up have limits of their own.
+      unwatch(wait, true)
+      if (!pending) return resolve(outcomeOf(call))
+      wake(call.session, call.hooks[call.index]!).then(
+        () => waitFor(proceed(call)),
+        (error: Error) => {
+          fail(call, error)
+          moveOn()
+        },
+      )
+    }
+    function onAnswer(answer: unknown): void {
+      if (hasExpired) return
+      if (call.event.isGate) accept(call, answer)
+      moveOn()
+    }
+    function onThrow(cause: unknown): void {
+      if (hasExpired) return
+      threw(call, cause)
+      moveOn()
+    }
+    function moveOn(): void {
+      call.index++
+      waitFor(proceed(call))
+    }
+    function expire(): void {
+      const { plugin, name } = call.hooks[call.index]!
+      hasExpired = true
+      fail(call, timedOut(plugin, `hooks.${name}`, wait.limit))
+      call.index++
+      // With new handlers, so that the late answer isn't taken for the next hook's.
+      resolve(finish(call, proceed(call)))
+    }
+    waitFor(first)
+  })
+
+/** Never rejects. */
 export function dispatch(
   session: Session,
   event: EventInfo,
@@ -65,79 +163,7 @@ export function dispatch(
   input: unknown,
   subject: string,
 ): Promise<unknown> {
-  const { isGate, subject: key } = event
-  const result: Result = { decision: 'allow', input, context: [] }
-  const wait = { limit: session.timeouts.hooks, deadline: 0, slot: -1, expire }
-  let next = 0
-  let hook: Hook | undefined
-  let hasExpired = false
-  let resolve: (result: unknown) => void
-
-  function fail(error: Error): void {
-    if (isGate) Object.assign(result, { decision: 'block', reason: error.message, by: hook!.plugin })
-    session.report(error)
-  }
-
-  function accept(answer: unknown): void {
-    if (!isGate) return
-    const before = result.input
-    if (answer !== undefined) fold(result, answer, hook!.plugin)
-    // The hooks were chosen by the subject, so with another one the wrong hooks would have checked the input.
-    if (key !== undefined && result.input[key] !== subject) {
-      result.input = before
-      throw new TypeError(`it changed "${key}"`)
-    }
-  }
-
-  function onAnswer(answer: unknown): void {
-    if (hasExpired) return
-    try {
-      accept(answer)
-    } catch (cause) {
-      return onThrow(cause)
-    }
-    proceed()
-  }
-
-  function onThrow(cause: unknown): void {
-    if (hasExpired) return
-    fail(failedIn(hook!.plugin, `hooks.${hook!.name}`, cause))
-    proceed()
-  }
-
-  function expire(): void {
-    hasExpired = true
-    fail(timedOut(hook!.plugin, `hooks.${hook!.name}`, wait.limit))
-    // The late answer must not be taken for the next hook's, so an event goes on as another call.
-    resolve(isGate ? result : dispatch(session, event, hooks.slice(next), input, subject))
-  }
-
-  function proceed(): void {
-    while (result.decision === 'allow' && (hook = hooks[next++])) {
-      if (!hook.life?.isUp) {
-        // Loading and setting up have limits of their own.
-        unwatch(wait)
-        return void wake(session, hook)
-          .then(() => next--, fail)
-          .then(proceed)
-      }
-      try {
-        const answer = hook.code.run(result.input, hook.life.context)
-        if (typeof answer?.then === 'function') {
-          Promise.resolve(answer).then(onAnswer, onThrow)
-          return watch(wait)
-        }
-        accept(answer)
-      } catch (cause) {
-        fail(failedIn(hook.plugin, `hooks.${hook.name}`, cause))
-      }
-    }
-    unwatch(wait, true)
-    resolve(isGate ? result : undefined)
-  }
-
-  return new Promise((settle) => {
-    resolve = settle
-    proceed()
-  })
+  const call: Call = { session, event, hooks, subject, result: { decision: 'allow', input, context: [] }, index: 0 }
+  const pending = proceed(call)
+  return pending ? finish(call, pending) : Promise.resolve(outcomeOf(call))
 }

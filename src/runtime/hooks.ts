@@ -20,25 +20,27 @@ export interface HooksContents {
 
 type Caller = (input: any) => Promise<unknown>
 
-function callerOf(registry: Registry, name: string, event: EventIndex): Caller {
-  const named = new Map(event.named)
-  // Merged on demand, since all the merged lists together may be as large as subjects times hooks.
-  const merged = new Map<string, readonly Hook[]>()
+interface Match {
+  readonly indexes: readonly number[]
+  /** With those that match every subject. Merged on demand, as all such lists may be as long as subjects times hooks. */
+  hooks?: readonly Hook[]
+}
 
-  function matching(subject: string): readonly Hook[] {
-    const key = named.has(subject) ? subject : ''
-    if (!merged.has(key)) {
-      const indexes = [...event.always, ...(named.get(key) ?? [])].sort((a, b) => a - b)
-      const hooks = indexes.map((index) => event.hooks[index]!).filter(({ plugin }) => !registry.hides?.(plugin))
-      merged.set(key, hooks)
-    }
-    return merged.get(key)!
-  }
+function callerOf(registry: Registry, name: string, event: EventIndex): Caller {
+  const matches = new Map(event.named.map(([subject, indexes]): [string, Match] => [subject, { indexes }]))
+  const other: Match = { indexes: [] }
+
+  const merge = ({ indexes }: Match): Hook[] =>
+    [...event.always, ...indexes]
+      .sort((a, b) => a - b)
+      .map((index) => event.hooks[index]!)
+      .filter(({ plugin }) => !registry.hides?.(plugin))
 
   return (input) => {
     const subject = event.subject === undefined ? '' : input?.[event.subject]
     if (typeof subject !== 'string') refuse(`The input of "${name}" needs "${event.subject}", as a string.`)
-    return dispatch(registry.session!, event, merged.get(subject) ?? matching(subject.toLowerCase()), input, subject)
+    const match = matches.get(subject) ?? matches.get(subject.toLowerCase()) ?? other
+    return dispatch(registry.session!, event, (match.hooks ??= merge(match)), input, subject)
   }
 }
 

@@ -80,6 +80,7 @@ export function createHost(registry: Registry, contents: HostContents, turns = c
     const old = pluginNamed(session.plugins, name)
     const wasEnabled = !registry.hides?.(name)
     const { options, enabled = wasEnabled } = checked('reload()', changes, ['options', 'enabled'])
+    if (typeof enabled !== 'boolean') refuse('enabled must be a boolean.')
 
     // All is checked before anything is torn down, so a refusal leaves the plugin running.
     const others = session.disabled?.plugins?.filter((other) => other !== name) ?? []

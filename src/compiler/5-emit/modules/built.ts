@@ -30,7 +30,7 @@ export function builtModules(job: Job): Modules {
       ...model.plugins.flatMap((plugin) =>
         slicesOf(plugin).names.map((slice, index) => {
           const items = [literal(plugin.meta.name), loaderOf(target.pluginSpecifier(plugin, slice))]
-          const hasSetup = plugin.module.lifecycle.includes('setup') && !plugin.module.staysOnServer
+          const hasSetup = plugin.module.lifecycle.includes('setup')
           return `export const ${sourceName(plugin, index)} = ${listOf(hasSetup ? [...items, '1'] : items)}`
         }),
       ),

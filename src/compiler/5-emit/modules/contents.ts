@@ -8,6 +8,7 @@ import { fromRoot } from '../../../shared/paths.ts'
 import type { Config, Field } from '../../config.ts'
 import { jsonSchemaOf } from '../../json-schema-of.ts'
 import type { Plugin, Reference } from '../../model.ts'
+import { configIdOf } from '../../names.ts'
 import { partOf, rowsOf } from './slices.ts'
 import type { Job } from './target.ts'
 
@@ -15,7 +16,7 @@ import type { Job } from './target.ts'
 
 export function infoOf({ meta, module, source, options }: Plugin, config: Config): PluginInfo {
   const { name, namespace, version, description, apiVersion } = meta
-  const schema = module.staysOnServer ? undefined : module.options?.schema
+  const schema = module.options?.schema
   return {
     name,
     namespace,
@@ -23,18 +24,16 @@ export function infoOf({ meta, module, source, options }: Plugin, config: Config
     description,
     apiVersion,
     source,
-    options: module.staysOnServer ? {} : options,
+    options,
     optionsSchema: schema?.type === 'json' ? schema.schema : undefined,
     files: config.side === 'client' ? undefined : module.files.map((file) => fromRoot(config.root, file)),
   }
 }
 
 export function needsOf({ meta, module, after, options, givenOptions, optionsPending }: Plugin): Needs {
-  const behind = after.length > 0 && { after }
-  if (module.staysOnServer) return { ...behind }
   const schema = module.options?.schema?.type
   return {
-    ...behind,
+    ...(after.length > 0 && { after }),
     ...Object.fromEntries(module.lifecycle.map((member) => [member, true])),
     ...(meta.lazy && { lazy: true }),
     ...(schema && { schema }),
@@ -96,10 +95,7 @@ export function manifestRulesOf({ model, config }: Job): ManifestRules {
     ],
     plugins: model.plugins.map(({ meta, source }) => [meta.name, source === 'builtin']),
     shared: model.plugins.flatMap(({ meta, module }) =>
-      module.configs.map(({ name, data }) => {
-        const id = meta.namespace === undefined ? name : `${meta.namespace}/configs/${name}`
-        return [id, { plugin: meta.name, data }] as const
-      }),
+      module.configs.map(({ name, data }) => [configIdOf(meta.namespace, name), { plugin: meta.name, data }] as const),
     ),
   }
 }

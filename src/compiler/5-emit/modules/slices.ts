@@ -1,3 +1,4 @@
+import { chainOf } from '../../entries.ts'
 import type { Entry, Extension, Plugin } from '../../model.ts'
 import { importOf, literal, parsed } from './js.ts'
 import type { Target } from './target.ts'
@@ -33,15 +34,8 @@ export function createSlicesOf(): (plugin: Plugin) => Slices {
 export const partOf = ({ kind, name }: Extension): string => `${kind}/${name}`
 
 /** A table's entries, each behind those that it overrode. */
-export function rowsOf(entries: readonly Entry[]): Entry[] {
-  const rows: Entry[] = []
-  const add = (entry: Entry): void => {
-    if (entry.overridden) add(entry.overridden)
-    rows.push(entry)
-  }
-  entries.forEach(add)
-  return rows
-}
+export const rowsOf = (entries: readonly Entry[]): Entry[] =>
+  entries.flatMap((entry) => (entry.overridden ? [...chainOf(entry)].reverse() : entry))
 
 /** Imports, as `local`, the module that holds a plugin's eager fields. */
 export function eagerImport(local: string, plugin: Plugin, target: Target): string {
