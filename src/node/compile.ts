@@ -1,0 +1,76 @@
+import { createRequire } from 'node:module'
+import type { TransformFailure, TransformOptions } from 'esbuild'
+import type { ResolverFactory } from 'oxc-resolver'
+import type { Source } from '../compiler/model.ts'
+import { cacheFolderOf } from '../project/cache-folder.ts'
+import { bytesOf, sha256 } from '../project/probes.ts'
+import { writeAtomically } from '../project/write.ts'
+import { nameOf } from '../shared/paths.ts'
+import { languageOf } from '../syntax/language.ts'
+
+/** Gives JavaScript with an inline source map. Without a `format`, imports and exports stay as they are. */
+export type Compile = (file: string, text: string, more?: Variant) => string
+
+interface Variant extends Pick<TransformOptions, 'format' | 'supported'> {
+  readonly slice?: string
+}
+
+const MAY_BE_JSX = /<\/[\w.:-]*>|\/>/
+
+export const needsCompiler = (file: string, text: string): boolean => !/\.[cm]?js$/.test(file) || MAY_BE_JSX.test(text)
+
+export const withMap = ({ code, map }: Source): string =>
+  `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}\n`
+
+function syntaxErrorOf(file: string, failure: unknown): unknown {
+  const [first] = (failure as Partial<TransformFailure>).errors ?? []
+  return first?.location
+    ? new SyntaxError(`${file}:${first.location.line}:${first.location.column + 1}: ${first.text}`)
+    : failure
+}
+
+/** esbuild takes longer to start than most programs do, so its output is kept on disk, one entry for each source. */
+export function createCompiler(root: string, define: Readonly<Record<string, string>>): Compile {
+  const require = createRequire(import.meta.url)
+  let tsconfigs: ResolverFactory | undefined
+
+  function compilerOptionsOf(file: string): Record<string, unknown> {
+    const { ResolverFactory }: typeof import('oxc-resolver') = require('oxc-resolver')
+    tsconfigs ??= new ResolverFactory({ tsconfig: 'auto' })
+    const options = tsconfigs.findTsconfigSync(file)?.tsconfig.compilerOptions ?? {}
+    const compilesJsx = options.jsx?.startsWith('react') && options.jsx !== 'react-native'
+    return { ...options, jsx: compilesJsx ? options.jsx : options.jsxFactory ? 'react' : 'react-jsx' }
+  }
+
+  return (file, text, { slice, ...more } = {}) => {
+    const options: TransformOptions = {
+      loader: languageOf(file),
+      sourcefile: nameOf(file),
+      sourcemap: 'inline',
+      target: `node${process.versions.node}`,
+      define,
+      tsconfigRaw: JSON.stringify({ compilerOptions: compilerOptionsOf(file) }),
+      ...(more.format && { platform: 'node' }),
+      ...more,
+    }
+    const folder = cacheFolderOf(root)
+    const entry = folder && `${folder}/compiled/${sha256(JSON.stringify([file, slice, options]))}`
+    const stamp = `${sha256(require('esbuild/package.json').version + text)}\n`
+    const stored = entry && bytesOf(entry)?.toString()
+    if (stored?.startsWith(stamp)) return stored.slice(stamp.length)
+
+    const esbuild: typeof import('esbuild') = require('esbuild')
+    let code: string
+    try {
+      code = esbuild.transformSync(text, options).code
+    } catch (failure) {
+      throw syntaxErrorOf(file, failure)
+    }
+    try {
+      if (entry) writeAtomically(entry, stamp + code)
+    } catch {
+      // A cache that can't be written only costs time.
+    }
+    return code
+  }
+}

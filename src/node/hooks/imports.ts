@@ -1,0 +1,76 @@
+import { unknownModule } from '../../diagnostics/catalogue/bundlers.ts'
+import { isScript } from '../../shared/paths.ts'
+import { suggest } from '../../shared/suggest.ts'
+import { assetModule, commonJsModule, jsonModule, listsExportsInLiteral } from './adapters.ts'
+import { createScopes, type Scope } from './scope.ts'
+import { scriptOf } from './script.ts'
+import { addressOf, fileUrl, generatedUrl, moduleNameIn } from './urls.ts'
+import type { Plan } from '../plan.ts'
+
+export interface HookSettings {
+  /** Whether a loader such as tsx was there first. The program's languages are then its business. */
+  readonly hasOtherLoader: boolean
+}
+
+/** What Node's `resolve` and `load` hooks answer, on whichever thread they run. Nothing leaves it to the next hook. */
+export interface ImportHooks {
+  add(plan: Plan): void
+  /** A URL. */
+  resolve(specifier: string, context: { parentURL?: string; conditions: readonly string[] }): string | undefined
+  /** The code of an ES module. */
+  load(url: string, context: { importAttributes?: { type?: string } }): string | undefined
+}
+
+function generatedUrlOf(plan: Plan, specifier: string, name: string): string {
+  if (plan.modules.has(name)) return generatedUrl(plan, name)
+  const kind = suggest(name, plan.modules.keys())
+  const { message, hint } = unknownModule({ specifier, id: plan.id, nearest: kind && `${plan.id}/${kind}` })
+  throw Object.assign(new Error(`${message} ${hint}`), { code: 'ERR_MODULE_NOT_FOUND' })
+}
+
+export function createImportHooks(settings: HookSettings): ImportHooks {
+  const scopes = createScopes('import')
+
+  function loadScript(scope: Scope, file: string, slice: string): string | undefined {
+    const script = scriptOf(scope, file, slice, settings)
+    if (script?.format !== 'commonjs') return script?.code
+    const isNative = file.endsWith('.cjs') || (file.endsWith('.js') && !scope.isInModulePackage(file))
+    const hidesNames = scope.plan.sources.has(file) && listsExportsInLiteral(script.code)
+    return isNative && !hidesNames && !scope.plan.fresh.has(file) ? undefined : commonJsModule(file, script.code)
+  }
+
+  return {
+    add: (plan) => scopes.add(plan),
+
+    resolve(specifier, { parentURL = '', conditions }) {
+      const target = addressOf(specifier)
+      if (target?.type === 'generated') return specifier
+      const parent = addressOf(parentURL)
+      const importer = parent?.type === 'file' ? parent.file : undefined
+      const scope = parent?.key ? scopes.withKey(parent.key) : importer ? scopes.of(importer) : scopes.ofProgram()
+      if (!scope) return undefined
+
+      for (const { plan } of [scope, scopes.ofProgram() ?? scope]) {
+        const name = moduleNameIn(plan.id, specifier)
+        if (name !== undefined) return generatedUrlOf(plan, specifier, name)
+      }
+      if (target) return target.key ? undefined : fileUrl(scope.plan, target.file, new URL(specifier).search)
+      const found = importer === undefined ? undefined : scope.resolve(specifier, importer, conditions)
+      if (found?.type !== 'file') return undefined
+      scopes.adopt(found.file, scope)
+      return fileUrl(scope.plan, found.file, found.suffix)
+    },
+
+    load(url, { importAttributes }) {
+      const address = addressOf(url)
+      if (address?.type === 'generated') return scopes.withKey(address.key)?.plan.modules.get(address.name)
+      const scope = address && (address.key ? scopes.withKey(address.key) : scopes.of(address.file))
+      if (!scope || importAttributes?.type) return undefined
+
+      const { file, query } = address
+      if (isScript(file) && !query.has('raw') && !query.has('url'))
+        return loadScript(scope, file, query.get('slice') ?? '')
+      return assetModule(file, query) ?? (file.endsWith('.json') ? jsonModule(file) : undefined)
+    },
+  }
+}

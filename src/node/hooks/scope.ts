@@ -1,0 +1,77 @@
+import { createFiles } from '../../project/files.ts'
+import { createResolver, type Resolve } from '../../project/resolver.ts'
+import type { Resolution } from '../../shared/files.ts'
+import { installedFolderOf, isOurs } from '../../shared/paths.ts'
+import { type Compile, createCompiler } from '../compile.ts'
+import type { Plan } from '../plan.ts'
+
+/** One registry's rules for the modules that it serves. */
+export interface Scope {
+  readonly plan: Plan
+  readonly compile: Compile
+  isInstalled(file: string): boolean
+  /** Whether Node takes a `.js` file here for an ES module. */
+  isInModulePackage(file: string): boolean
+  /** As the reader did. Nothing where that is Node's to answer. `conditions` are Node's own. */
+  resolve(specifier: string, importer: string, conditions: readonly string[]): Resolution | undefined
+}
+
+/** The registries of one thread, and which of them each file was loaded for. */
+export interface Scopes {
+  add(plan: Plan): void
+  withKey(key: string): Scope | undefined
+  of(file: string): Scope | undefined
+  /** The one that serves the program's own modules. */
+  ofProgram(): Scope | undefined
+  /** A file that no registry has yet goes with the one whose module imports it. */
+  adopt(file: string, scope: Scope): void
+}
+
+function createScope(plan: Plan): Scope {
+  const { root, alias = [], conditions = [] } = plan.resolving
+  const files = createFiles(plan.resolving)
+  const isInstalled = (file: string): boolean => installedFolderOf(root, file) !== undefined
+  // Node's own list also has what `--conditions` adds. Without those, a plugin and its host could get different
+  // copies of one package.
+  const followsNode = conditions.join() === 'node'
+  const resolvers = new Map<string, Resolve>()
+
+  return {
+    plan,
+    compile: createCompiler(root, plan.define),
+    isInstalled,
+    isInModulePackage: (file) => files.packageOf(file)?.manifest.type === 'module',
+    resolve(specifier, importer, given) {
+      const isPlainDependency =
+        followsNode && alias.length === 0 && isInstalled(importer) && !plan.sources.has(importer)
+      if (isPlainDependency || isOurs(specifier)) return undefined
+      const key = given.join()
+      if (!resolvers.has(key))
+        resolvers.set(key, createResolver({ ...plan.resolving, conditions: followsNode ? given : conditions }))
+      return resolvers.get(key)!(specifier, importer, given.includes('require') ? 'require' : 'import')
+    },
+  }
+}
+
+/** `require` has one instance of a file at a time, so there the latest registry takes a fresh file over. */
+export function createScopes(by: 'import' | 'require'): Scopes {
+  const scopes = new Map<string, Scope>()
+  const owners = new Map<string, Scope>()
+  let program: Scope | undefined
+
+  return {
+    add(plan) {
+      const scope = createScope(plan)
+      scopes.set(plan.key, scope)
+      if (plan.servesProgram) program = scope
+      for (const file of plan.sources.keys())
+        if (!owners.has(file) || (by === 'require' && plan.fresh.has(file))) owners.set(file, scope)
+    },
+    withKey: (key) => scopes.get(key),
+    of: (file) => owners.get(file) ?? program,
+    ofProgram: () => program,
+    adopt(file, scope) {
+      if (!owners.has(file)) owners.set(file, scope)
+    },
+  }
+}
