@@ -8,7 +8,8 @@ import { statOf } from '../project/probes.ts'
 import { fromRoot, inFolder, isInside } from '../shared/paths.ts'
 import { extensionFor, isOccupied, type NewFiles } from './files.ts'
 import { linkToHost, packageFiles } from './package.ts'
-import { planSamples, type Sample } from './plan.ts'
+import { planSamples } from './plan.ts'
+import type { Sample } from './sample.ts'
 import { pluginSource, type Typing } from './source.ts'
 
 export interface Request {

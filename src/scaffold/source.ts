@@ -2,7 +2,7 @@ import type { Contract, LifecycleMember } from '../compiler/config.ts'
 import { literal as stringLiteral } from '../compiler/5-emit/modules/js.ts'
 import { isRecord, type Json } from '../shared/json.ts'
 import { printable } from '../shared/text.ts'
-import type { Filling, Sample } from './plan.ts'
+import type { Filling, Sample } from './sample.ts'
 
 export interface Identity {
   readonly name: string
