@@ -1,6 +1,6 @@
 import type { EventDefinition, Side } from './events.ts'
 import type { CodeField, DataField, Fields, RefField } from './fields.ts'
-import type { Empty, Settled } from './utilities.ts'
+import type { Settled } from './utilities.ts'
 
 /** A sort of thing that plugins can add. `{}` is an open kind: functions are code, and the rest is data. */
 export interface KindDefinition {
@@ -169,8 +169,8 @@ type ExactKinds<Kinds> = Kinds & NoInfer<{ readonly [K in keyof Kinds]: Exact<Ki
 
 type Definer<More> = <
   const Kinds extends KindDefinitions,
-  Events extends EventDefinitions = Empty,
-  Configs extends ConfigsDefinition = { readonly shape: Empty },
+  Events extends EventDefinitions = {},
+  Configs extends ConfigsDefinition = { readonly shape: {} },
   Api = unknown,
   Requires extends LifecycleMember = never,
 >(

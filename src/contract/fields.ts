@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import type { Json } from '../shared/json.ts'
 import type { FromJsonSchema, JsonSchema } from './json-schema.ts'
-import type { AnyFunction, Frozen, Settled } from './utilities.ts'
+import type { Frozen, Settled } from './utilities.ts'
 
 export type { JsonSchema }
 
@@ -174,4 +174,7 @@ export const code = ((options?: CodeOptions) => ({ ...options, role: 'code' })) 
  * @example
  * execute: fn<(input: string) => Promise<string>>()
  */
-export const fn = ((options?: CodeOptions) => ({ ...options, role: 'fn' })) as CodeHelper<Function, AnyFunction>
+export const fn = ((options?: CodeOptions) => ({ ...options, role: 'fn' })) as CodeHelper<
+  Function,
+  (...args: any[]) => any
+>

@@ -30,7 +30,7 @@ type Holding<Path, Id> = string extends Path
 
 type Under<Key extends string, Value> = Key extends '*'
   ? readonly Value[] | { readonly [key: string]: Value }
-  : { readonly [K in Key]?: Value } & { readonly [key: string]: any }
+  : { readonly [K in Key]: Value } & { readonly [key: string]: any }
 
 /** What an author writes in one field. */
 export type WrittenValue<F> =

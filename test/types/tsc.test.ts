@@ -40,11 +40,14 @@ describe.each(COMPILERS)('%s', (compiler) => {
     expect(await errorsIn(fixture('authoring'))).toBe('')
   })
 
-  test.each(['shaped', 'open', 'untyped'])('the fixture "%s" has just the errors that it expects', async (name) => {
-    const project = fixture(name)
-    await writeTypes(project)
-    expect(await errorsIn(project)).toBe('')
-  })
+  test.each(['shaped', 'open', 'untyped', 'tangled'])(
+    'the fixture "%s" has just the errors that it expects',
+    async (name) => {
+      const project = fixture(name)
+      await writeTypes(project)
+      expect(await errorsIn(project)).toBe('')
+    },
+  )
 
   test('a published contract can be declared, and keeps its types', async () => {
     const project = fixture('authoring')
