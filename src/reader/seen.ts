@@ -39,6 +39,8 @@ export interface SeenCode {
   readonly at: Span
   /** An `asset` is an import of a file that is no script, such as a component, a style or an image. */
   readonly form: 'function' | 'class' | 'asset' | 'jsx'
+  /** The own properties of a function that the demand's `keys` name. */
+  readonly members?: ReadonlyMap<string, Member>
 }
 
 /** A known value that JSON has no form for: a RegExp, a Map, a Set, a Date, a URL, a symbol. */

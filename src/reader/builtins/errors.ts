@@ -1,0 +1,47 @@
+import { prototypeFor } from '../evaluate/instances.ts'
+import { Obj } from '../heap/object.ts'
+import { HIDDEN } from '../heap/property.ts'
+import type { NativeConstruct } from '../heap/slot.ts'
+import type { Value } from '../heap/value.ts'
+import { known, toText } from '../operations/convert.ts'
+import { get, has } from '../operations/properties.ts'
+import type { Realm } from '../realm.ts'
+import { type Builtin, type Builtins, text } from './table.ts'
+
+const NAMES = ['Error', 'EvalError', 'RangeError', 'ReferenceError', 'SyntaxError', 'TypeError', 'URIError'] as const
+
+function errorClass(name: (typeof NAMES)[number]): Builtin {
+  const construct: NativeConstruct = (realm, [message, options], newTarget) => {
+    const error = realm.object(prototypeFor(realm, newTarget, name), { type: 'Error' })
+    const add = (key: string, value: Value): unknown => error.properties.set(key, { value, flags: HIDDEN })
+    add('stack', realm.unknown('a stack trace is only known at run time', 'string'))
+    if (message !== undefined) add('message', toText(realm, message))
+    if (known(options) instanceof Obj && known(has(realm, options, 'cause'))) add('cause', get(realm, options, 'cause'))
+    return error
+  }
+  return {
+    real: () => globalThis[name],
+    construct,
+    call: (realm, _, args) => construct(realm, args, realm.intrinsic(name)),
+    ...(name === 'Error'
+      ? { newer: ['isError', 'stackTraceLimit', 'prepareStackTrace'], inspects: { captureStackTrace: () => undefined } }
+      : { proto: 'Error' }),
+  }
+}
+
+function describe(realm: Realm, self: Value): string {
+  const [name, message] = [get(realm, self, 'name') ?? 'Error', get(realm, self, 'message') ?? '']
+  return [text(realm, name), text(realm, message)].filter(Boolean).join(': ')
+}
+
+const errorPrototype = (name: string): Builtin => ({
+  values: () => ({ name, message: '' }),
+  ...(name === 'Error' ? { inspects: { toString: describe } } : { proto: 'Error.prototype' }),
+})
+
+export const errors: Builtins = Object.fromEntries(
+  NAMES.flatMap((name) => [
+    [name, errorClass(name)],
+    [`${name}.prototype`, errorPrototype(name)],
+  ]),
+)

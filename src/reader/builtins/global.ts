@@ -1,0 +1,51 @@
+import { isFunction, Obj } from '../heap/object.ts'
+import type { NativeCall } from '../heap/slot.ts'
+import { Unknown } from '../heap/unknown.ts'
+import type { Value } from '../heap/value.ts'
+import { known } from '../operations/convert.ts'
+import { createOwn, enumerableNames, getOwn } from '../operations/own.ts'
+import { get } from '../operations/properties.ts'
+import type { Realm } from '../realm.ts'
+import { type Builtins, giveUp, pure } from './table.ts'
+
+const structuredClone: NativeCall = (realm, _, [root]) => {
+  const copies = new Map<Obj, Obj>()
+  const clone = (value: Value): Value => {
+    if (value instanceof Unknown) return value.isPrimitive ? value : value.derive()
+    if (isFunction(value) || typeof value === 'symbol' || (value instanceof Obj && value.slot)) {
+      giveUp(realm, "cloning this isn't followed")
+    }
+    if (!(value instanceof Obj)) return value
+    const made = copies.get(value)
+    if (made) return made
+    const names = known(enumerableNames(realm, value))
+    const copy = value.items ? realm.array(Object.assign([], { length: value.items.length })) : realm.object()
+    copies.set(value, copy)
+    for (const name of names)
+      createOwn(realm, copy, name, clone(get(realm, value, name)), getOwn(realm, value, name)?.place)
+    return copy
+  }
+  return clone(root)
+}
+
+const PURE =
+  'parseInt parseFloat isNaN isFinite encodeURI encodeURIComponent decodeURI decodeURIComponent escape unescape atob btoa'
+const CONSOLE = 'log info warn error debug trace dir table assert group groupCollapsed groupEnd time timeEnd count'
+
+export const globalFunctions: Builtins = {
+  ...Object.fromEntries(
+    Object.entries(pure(globalThis, PURE)).map(([name, call]) => [name, { call, effect: 'inspects' }]),
+  ),
+  structuredClone: { call: structuredClone },
+  console: {
+    newer: ['Console', 'clear', 'countReset', 'dirxml', 'timeLog', 'timeStamp', 'profile', 'profileEnd'],
+    inspects: Object.fromEntries(CONSOLE.split(' ').map((name) => [name, () => undefined])),
+  },
+}
+
+/** Only code that keeps its paths is sure to run in Node. */
+export function globalValues(realm: Realm): Record<string, Value> {
+  // AMD's `define` is what a universal module asks about before it settles for CommonJS.
+  const everywhere = { NaN, Infinity, undefined, define: undefined }
+  return realm.options.keepsPaths ? { ...everywhere, global: realm.intrinsic('globalThis') } : everywhere
+}

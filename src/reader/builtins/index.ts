@@ -1,0 +1,131 @@
+import { Obj } from '../heap/object.ts'
+import { ACCESSOR, CONFIGURABLE, ENUMERABLE, HIDDEN, MAYBE, type Property } from '../heap/property.ts'
+import type { Effect, NativeCall, Slot } from '../heap/slot.ts'
+import { Unknown } from '../heap/unknown.ts'
+import type { Key, Value } from '../heap/value.ts'
+import type { Realm } from '../realm.ts'
+import { arrays } from './array.ts'
+import { collections } from './collections.ts'
+import { errors } from './errors.ts'
+import { functions } from './function.ts'
+import { globalFunctions, globalValues } from './global.ts'
+import { json } from './json.ts'
+import { nodeModules } from './node.ts'
+import { objects } from './object.ts'
+import { primitives } from './primitives.ts'
+import { promises } from './promise.ts'
+import { reflection } from './reflect.ts'
+import { regExps } from './regexp.ts'
+import { strings } from './string.ts'
+import { type Builtin, giveUp } from './table.ts'
+import { timesAndUrls } from './time-and-url.ts'
+
+const globalObject: Builtin = {
+  values(realm) {
+    const names = [...BUILTINS.keys()].filter((name) => /^\w+$/.test(name))
+    return { ...Object.fromEntries(names.map((name) => [name, realm.intrinsic(name)])), ...globalValues(realm) }
+  },
+}
+
+const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
+  [
+    { globalThis: globalObject },
+    ...[arrays, collections, errors, functions, globalFunctions, json, nodeModules, objects],
+    ...[primitives, promises, reflection, regExps, strings, timesAndUrls],
+  ].flatMap((table) => Object.entries(table)),
+)
+
+const EFFECTS: readonly Effect[] = ['inspects', 'reads', 'visits', 'changes', 'anything']
+const NOWHERE = { start: 0, end: 0 }
+
+/** Each compile has its own built-ins, made as they are asked for. */
+export function createBuiltin(realm: Realm, name: string): Obj | undefined {
+  const builtin = BUILTINS.get(name)
+  if (!builtin) return undefined
+  const { call, construct, effect = 'reads' } = builtin
+  const needsNew: NativeCall = () => realm.fail('TypeError', `\`${name}\` needs \`new\``)
+  const slot: Slot =
+    call || construct ? { type: 'native', name, effect, call: call ?? needsNew, construct } : { type: 'library' }
+  const { proto = slot.type === 'native' ? 'Function.prototype' : 'Object.prototype' } = builtin
+  const made = new Obj(realm.world.era, '', NOWHERE, proto === null ? null : realm.intrinsic(proto), slot)
+  made.fill = (_, properties) => fill(realm, name, builtin, properties)
+  if (builtin === globalObject) made.more = unfollowed('a global is only known at run time')
+  return made
+}
+
+/** It gets its place from the first code that uses it. */
+const unfollowed = (reason: string): Unknown => new Unknown({ reason, at: { file: '', ...NOWHERE } })
+
+function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key, Property>): void {
+  const flags = name.startsWith('node:') ? HIDDEN | ENUMERABLE : HIDDEN
+  const add = (key: Key, value: Value): unknown => properties.set(key, { value, flags })
+  const real = builtin.real?.() ?? {}
+  const native = (key: Key, effect: Effect, call: NativeCall): Obj => method(realm, key, effect, call, real)
+  const notFollowed = (key: Key): string => `\`${name}.${String(key)}\` isn't followed`
+
+  for (const key of Reflect.ownKeys(real)) {
+    const { value, get, set, writable, enumerable } = Reflect.getOwnPropertyDescriptor(real, key)!
+    const opaque = () => native(key, 'anything', () => giveUp(realm, notFollowed(key)))
+    const shown = enumerable ? ENUMERABLE : 0
+    if (get || set) {
+      properties.set(key, {
+        value: undefined,
+        getter: opaque(),
+        setter: set && opaque(),
+        flags: ACCESSOR | CONFIGURABLE | shown,
+      })
+    } else {
+      const isObject = typeof value === 'object' && value !== null
+      const stand = typeof value === 'function' ? opaque() : isObject ? unfollowed(notFollowed(key)) : (value as Value)
+      properties.set(key, { value: stand, flags: (writable ? HIDDEN : 0) | shown })
+    }
+  }
+  for (const key of builtin.newer ?? []) {
+    const doubt = unfollowed(`only some engines have \`${name}.${String(key)}\``)
+    properties.set(key, { value: doubt, flags: HIDDEN | MAYBE, doubt })
+  }
+  for (const effect of EFFECTS) {
+    const methods = builtin[effect] ?? {}
+    for (const key of Reflect.ownKeys(methods)) add(key, native(key, effect, methods[key]!))
+  }
+  for (const [key, read] of Object.entries(builtin.getters ?? {})) {
+    const write = builtin.setters?.[key]
+    const setter = write ? native(key, 'anything', write) : properties.get(key)?.setter
+    properties.set(key, {
+      value: undefined,
+      getter: native(key, 'reads', read),
+      setter,
+      flags: ACCESSOR | CONFIGURABLE,
+    })
+  }
+  const values = builtin.values?.(realm) ?? {}
+  for (const key of Reflect.ownKeys(values)) add(key, values[key])
+  const className = /^(.+)\.prototype$/.exec(name)?.[1]
+  if (className && BUILTINS.has(className)) add('constructor', realm.intrinsic(className))
+  if (BUILTINS.has(`${name}.prototype`))
+    properties.set('prototype', { value: realm.intrinsic(`${name}.prototype`), flags: 0 })
+}
+
+function method(realm: Realm, key: Key, effect: Effect, call: NativeCall, holder: object): Obj {
+  const name = key === Symbol.iterator ? 'values' : String(key)
+  const construct = effect === 'anything' ? () => giveUp(realm, `\`new ${name}\` isn't followed`) : undefined
+  const fn = new Obj(realm.world.era, '', NOWHERE, realm.intrinsic('Function.prototype'), {
+    type: 'native',
+    name,
+    effect,
+    call,
+    construct,
+  })
+  fn.fill = (_, properties) => {
+    const real: unknown = Reflect.getOwnPropertyDescriptor(holder, key)?.value
+    for (const own of typeof real === 'function' ? Reflect.ownKeys(real) : ['length', 'name']) {
+      const value: unknown = typeof real === 'function' ? Reflect.getOwnPropertyDescriptor(real, own)!.value : undefined
+      const isKnown = typeof value === 'number' || typeof value === 'string'
+      properties.set(own, {
+        value: isKnown ? value : unfollowed(`\`${name}.${String(own)}\` isn't followed`),
+        flags: CONFIGURABLE,
+      })
+    }
+  }
+  return fn
+}

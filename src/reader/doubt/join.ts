@@ -1,0 +1,131 @@
+import type { Cell, CellState } from '../heap/cell.ts'
+import { Obj, type ObjState } from '../heap/object.ts'
+import { ACCESSOR, DOUBTS, LOOSE, looseProperty, MAYBE, type Property, UNORDERED } from '../heap/property.ts'
+import { type BindingState, UNSET } from '../heap/scope.ts'
+import { Table } from '../heap/table.ts'
+import { leadsToObjects, type Unknown } from '../heap/unknown.ts'
+import type { Value } from '../heap/value.ts'
+import type { Realm } from '../realm.ts'
+import { either } from './either.ts'
+import { contentsOf, escape, referencesOf } from './escape.ts'
+
+/** Makes a cell allow for another path's state as well as its own. */
+export function joinCell(realm: Realm, cell: Cell, other: CellState, cause: Unknown, afterwards: (() => void)[]): void {
+  const join = new Join(realm, cause, afterwards)
+  if (other.escaped && !cell.escaped) cell.escaped = join.lose(other.escaped)
+  const watches = other.watches?.filter((watch) => !cell.watches?.includes(watch))
+  if (watches?.length) cell.watches = join.lose([...(cell.watches ?? []), ...watches])
+  if (cell instanceof Obj) return join.objects(cell, other as ObjState)
+  const { value } = other as BindingState
+  // A path on which the variable isn't set yet can't read it.
+  if (value !== UNSET) cell.value = cell.value === UNSET ? value : join.values(cell.value, value)
+}
+
+class Join {
+  readonly #realm: Realm
+  readonly #cause: Unknown
+  readonly #afterwards: (() => void)[]
+
+  constructor(realm: Realm, cause: Unknown, afterwards: (() => void)[]) {
+    this.#realm = realm
+    this.#cause = cause
+    this.#afterwards = afterwards
+  }
+
+  lose<T>(result: T): T {
+    this.#realm.journal.losses++
+    return result
+  }
+
+  values(own: Value, other: Value): Value {
+    if (this.#realm.journal.isWidening && own !== other && leadsToObjects(other)) other = this.#letGo([other])
+    const value = either(own, other, this.#cause)
+    return Object.is(value, own) ? own : this.lose(value)
+  }
+
+  objects(own: Obj, other: ObjState): void {
+    this.#realm.spend(own.size * 2)
+    if (own.proto !== other.proto || own.lock !== other.lock) {
+      own.escaped ??= this.lose(this.#cause)
+      if (own.proto !== other.proto) own.proto = this.#letGo([own.proto, other.proto])
+      if (own.lock !== other.lock) own.lock = 'open'
+    }
+    if (other.isIrregular && !own.isIrregular) own.isIrregular = this.lose(true)
+    this.#properties(own, other)
+    if (own.more || other.more || !this.#items(own, other) || !this.#rows(own, other)) this.#blur(own, other)
+  }
+
+  #letGo(values: readonly Value[]): Unknown {
+    this.#afterwards.push(() => escape(this.#realm, values, this.#cause))
+    return this.#cause.madeFrom(values).with({ holds: [] })
+  }
+
+  #blur(own: Obj, other: ObjState): void {
+    const start = own.more ?? this.lose(this.#cause.madeFrom(contentsOf(own)))
+    own.more = [other.more, ...contentsOf(other)].reduce((all, value) => this.values(all, value), start) as Unknown
+    own.items &&= []
+    own.table &&= new Table()
+  }
+
+  #items({ items }: Obj, { items: others }: ObjState): boolean {
+    if (!items || !others) return true
+    if (items.length !== others.length) return false
+    for (let index = 0; index < items.length; index++) {
+      if (index in items !== index in others) return false
+      if (index in items) items[index] = this.values(items[index], others[index])
+    }
+    return true
+  }
+
+  #rows({ table }: Obj, other: ObjState): boolean {
+    if (!table || !other.table) return true
+    const { rows } = other.table
+    const isAlike = (_: unknown, index: number): boolean =>
+      !table.rows[index] === !rows[index] && Object.is(table.rows[index]?.[0], rows[index]?.[0])
+    if (table.rows.length !== rows.length || !rows.every(isAlike)) return false
+    for (const [key, value] of other.table.present) table.set(key, this.values(table.find(key)![1], value))
+    return true
+  }
+
+  #properties(own: Obj, other: ObjState): void {
+    const { properties } = own
+    const otherOrder = [...other.properties.keys()].filter((key) => properties.has(key))
+    let position = 0
+    for (const [key, property] of properties) {
+      const counterpart = other.properties.get(key)
+      if (counterpart) {
+        const joined = this.#property(property, counterpart)
+        properties.set(key, otherOrder[position++] === key ? joined : this.#doubt(joined, UNORDERED))
+      } else properties.set(key, this.#lone(property, other.more))
+    }
+    for (const [key, property] of other.properties) {
+      if (!properties.has(key)) properties.set(key, this.lose(this.#lone(property, own.more)))
+    }
+  }
+
+  /** A property that only one path has for certain. */
+  #lone(property: Property, more: Unknown | undefined): Property {
+    const joined = more ? this.#property(property, { value: more, flags: property.flags & ~ACCESSOR }) : property
+    return this.#doubt(joined, MAYBE | UNORDERED)
+  }
+
+  #property(own: Property, other: Property): Property {
+    if (own === other) return own
+    const isAlike =
+      (own.flags & ~DOUBTS) === (other.flags & ~DOUBTS) &&
+      own.getter === other.getter &&
+      own.setter === other.setter &&
+      own.binding === other.binding
+    if (!isAlike || (own.flags | other.flags) & LOOSE) {
+      const cause = this.#letGo([own.doubt, other.doubt, ...referencesOf(own), ...referencesOf(other)])
+      return own.flags & LOOSE ? own : this.lose(looseProperty(cause, own))
+    }
+    const value = this.values(own.value, other.value)
+    return this.#doubt(Object.is(value, own.value) ? own : { ...own, value }, other.flags & DOUBTS, other.doubt)
+  }
+
+  #doubt(property: Property, flags: number, cause = this.#cause): Property {
+    if ((property.flags & flags) === flags) return property
+    return this.lose({ ...property, flags: property.flags | flags, doubt: property.doubt ?? cause })
+  }
+}

@@ -1,0 +1,55 @@
+import type { Node } from 'oxc-parser'
+import { Obj } from '../heap/object.ts'
+import { CONFIGURABLE, HIDDEN, type Property, WRITABLE } from '../heap/property.ts'
+import { Scope } from '../heap/scope.ts'
+import type { Closure, FunctionLike } from '../heap/slot.ts'
+import type { Key } from '../heap/value.ts'
+import type { Realm } from '../realm.ts'
+
+/** Nothing here looks at the function's body, which costs nothing until it is called. */
+export function createFunction(realm: Realm, node: FunctionLike, scope: Scope, name = '', home?: Obj): Obj {
+  realm.node = node
+  const closure: Closure = { type: 'closure', node, scope, name, home, blueprint: undefined }
+  const fn = realm.object(
+    realm.intrinsic(node.async || node.generator ? 'Coroutine.prototype' : 'Function.prototype'),
+    closure,
+  )
+  fn.fill = (_, properties) => fillFunction(realm, fn, properties)
+  return fn
+}
+
+export function evaluateFunction(realm: Realm, node: FunctionLike, outer: Scope, name?: string): Obj {
+  if (!node.id) return createFunction(realm, node, outer, name)
+  const scope = new Scope(outer, outer.frame)
+  const fn = createFunction(realm, node, scope, node.id.name)
+  scope.bindings.set(node.id.name, realm.binding(node.id.name, 'fixed', fn))
+  return fn
+}
+
+/** In TypeScript, a first parameter named `this` is a type. */
+export function parametersOf({ params }: FunctionLike): readonly Node[] {
+  const [first] = params
+  return first?.type === 'Identifier' && first.name === 'this' ? params.slice(1) : params
+}
+
+export function isConstructor({ node, home, blueprint }: Closure): boolean {
+  if (blueprint) return true
+  const { async, generator, type } = node as FunctionLike
+  return !home && !async && !generator && type !== 'ArrowFunctionExpression'
+}
+
+export function addLengthAndName(properties: Map<Key, Property>, node: FunctionLike | undefined, name: string): void {
+  const parameters = node ? parametersOf(node).map((one) => ('parameter' in one ? one.parameter : one)) : []
+  const optional = parameters.findIndex(({ type }) => type === 'AssignmentPattern' || type === 'RestElement')
+  properties.set('length', { value: optional < 0 ? parameters.length : optional, flags: CONFIGURABLE })
+  properties.set('name', { value: name, flags: CONFIGURABLE })
+}
+
+function fillFunction(realm: Realm, fn: Obj, properties: Map<Key, Property>): void {
+  const closure = fn.slot as Closure
+  addLengthAndName(properties, closure.node as FunctionLike, closure.name)
+  if (!isConstructor(closure)) return
+  const prototype = new Obj(fn.born, fn.file, fn.node, realm.intrinsic('Object.prototype'))
+  prototype.properties.set('constructor', { value: fn, flags: HIDDEN })
+  properties.set('prototype', { value: prototype, flags: WRITABLE })
+}

@@ -1,0 +1,162 @@
+import type { Function as FunctionNode, Node } from 'oxc-parser'
+import { boundNames } from '../../syntax/declarations.ts'
+import { either } from '../doubt/either.ts'
+import { attempt, Exit, type Outcome, valueOf } from '../doubt/exit.ts'
+import { forEachOption, settle } from '../doubt/paths.ts'
+import { Obj } from '../heap/object.ts'
+import { type Context, type Frame, Scope, UNSET } from '../heap/scope.ts'
+import type { Closure, FunctionLike } from '../heap/slot.ts'
+import { Unknown } from '../heap/unknown.ts'
+import { isNullish, isPrimitive, type Value } from '../heap/value.ts'
+import { LIMITS } from '../limits.ts'
+import { callUnknown, construct } from '../operations/call.ts'
+import { toObject } from '../operations/convert.ts'
+import { prototypeOf } from '../operations/operators.ts'
+import { readBinding } from '../operations/variables.ts'
+import type { Realm } from '../realm.ts'
+import { runAsync } from './async.ts'
+import { evaluate } from './expressions.ts'
+import { isConstructor, parametersOf } from './functions.ts'
+import { createGenerator } from './generators.ts'
+import { bodyOf, declareBody } from './hoisting.ts'
+import { initializeInstance, prototypeFor } from './instances.ts'
+import { bindList } from './patterns.ts'
+import { executeAll } from './statements.ts'
+
+/** Past this many steps in doubt, calls aren't followed: the work grows exponentially, and little comes of it. */
+const STEPS_IN_DOUBT = 2_000_000
+
+export function invoke(realm: Realm, fn: Obj, closure: Closure, self: Value, args: readonly Value[]): Value {
+  if (closure.blueprint) realm.fail('TypeError', 'a class is called without `new`')
+  const node = closure.node as FunctionLike
+  if (node.async && node.generator) {
+    return callUnknown(realm, realm.unknown("an async generator isn't followed"), [fn, self, ...args])
+  }
+  return unlessEndless(realm, fn, self, args, () => {
+    const scope = openCall(realm, fn, node, self, args, undefined)
+    return inFrame(realm, scope.frame, () => {
+      const bind = () => bindParameters(realm, node, args, scope)
+      if (node.async) return runAsync(realm, scope.frame, () => runBody(realm, node, bind()))
+      return node.generator ? createGenerator(realm, fn, bind()) : runBody(realm, node, bind())
+    })
+  })
+}
+
+/** A recursion whose end hangs on an unknown condition would never end here. */
+function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly Value[], work: () => Value): Value {
+  if (!realm.era.isTentative) return work()
+  const { branches, pending, calls, cause, stepsAtStart } = realm.journal.doubts
+  const levels = calls.get(fn.node) ?? []
+  const level = branches + pending.length
+  const isDeeper = level > (levels.at(-1) ?? -1)
+  if ((isDeeper && levels.length >= 2) || realm.steps - stepsAtStart > STEPS_IN_DOUBT) {
+    return callUnknown(realm, cause!.derive(), [fn, self, ...args])
+  }
+  if (!isDeeper) return work()
+  calls.set(fn.node, [...levels, level])
+  try {
+    return work()
+  } finally {
+    calls.set(fn.node, levels)
+  }
+}
+
+export function inFrame<T>(realm: Realm, frame: Frame, work: () => T): T {
+  const { file, node } = realm
+  if (++realm.depth > LIMITS.depth) realm.exceed(`Calls and imports go more than ${LIMITS.depth} deep.`)
+  realm.spend(8)
+  realm.file = frame.module.file
+  try {
+    return work()
+  } finally {
+    realm.depth--
+    realm.file = file
+    realm.node = node
+  }
+}
+
+function openCall(
+  realm: Realm,
+  fn: Obj,
+  node: FunctionLike,
+  self: Value,
+  args: readonly Value[],
+  newTarget?: Obj,
+): Scope {
+  const { scope: outer, home } = fn.slot as Closure
+  const body = node.body!
+  const isStrict = outer.frame.isStrict || (body.type === 'BlockStatement' && realm.noted(bodyOf, body.body).saysStrict)
+  let context: Context = outer.frame.context
+  if (node.type !== 'ArrowFunctionExpression') {
+    if (!isStrict && isPrimitive(self)) self = isNullish(self) ? realm.intrinsic('globalThis') : toObject(realm, self)
+    context = { self: realm.binding('this', 'constant', self), fn, home, newTarget, args }
+  }
+  const isAwaited = realm.awaited === fn
+  realm.awaited = undefined
+  const scope = new Scope(outer, { module: outer.frame.module, context, fn, isStrict, isAwaited })
+  context.parameters ??= context.fn === fn ? scope : undefined
+  return scope
+}
+
+/** Gives the scope for the body. */
+function bindParameters(realm: Realm, node: FunctionLike, args: readonly Value[], scope: Scope): Scope {
+  const parameters = parametersOf(node)
+  if (parameters.every(({ type }) => type === 'Identifier')) {
+    for (const [index, { name }] of (parameters as (Node & { name: string })[]).entries()) {
+      scope.bindings.set(name, realm.binding(name, 'variable', args[index]))
+    }
+    return scope
+  }
+  for (const name of parameters.flatMap(boundNames)) scope.bindings.set(name, realm.binding(name, 'variable', UNSET))
+  bindList(realm, parameters, { items: args as Value[], rest: undefined }, scope, 'declare')
+  return new Scope(scope, scope.frame)
+}
+
+export function runBody(realm: Realm, node: FunctionLike, scope: Scope): Value {
+  const body = node.body!
+  if (body.type !== 'BlockStatement') return evaluate(realm, body, scope)
+  declareBody(realm, realm.noted(bodyOf, body.body), scope)
+  return runToReturn(realm, body.body, scope)
+}
+
+export function runToReturn(realm: Realm, statements: readonly Node[], scope: Scope): Value {
+  const since = realm.journal.doubts.pending.length
+  const isReturn = (outcome: Outcome): outcome is Exit =>
+    outcome instanceof Exit && outcome.type === 'return' && outcome.frame === scope.frame
+  const left = attempt(() => executeAll(realm, statements, scope))
+  const outcome = settle(realm, since, left, (one) => one === undefined || isReturn(one))
+  return isReturn(outcome) ? outcome.value : valueOf(outcome)
+}
+
+export function constructClosure(
+  realm: Realm,
+  fn: Obj,
+  closure: Closure,
+  args: readonly Value[],
+  newTarget: Obj,
+): Value {
+  if (!isConstructor(closure)) realm.fail('TypeError', '`new` needs a constructor')
+  const { blueprint } = closure
+  const node = blueprint ? blueprint.body : (closure.node as FunctionNode)
+  return unlessEndless(realm, fn, newTarget, args, () => {
+    const made = blueprint?.isDerived ? UNSET : realm.object(prototypeFor(realm, newTarget, 'Object'))
+    if (!node) {
+      const self = made === UNSET ? construct(realm, prototypeOf(realm, fn), args, newTarget) : made
+      initializeInstance(realm, fn, self, undefined)
+      return self
+    }
+    const scope = openCall(realm, fn, node, made, args, newTarget)
+    return inFrame(realm, scope.frame, () => {
+      const inner = bindParameters(realm, node, args, scope)
+      if (made !== UNSET) initializeInstance(realm, fn, made, scope)
+      return objectOr(realm, runBody(realm, node, inner), () => readBinding(realm, scope.frame.context.self))
+    })
+  })
+}
+
+/** What a constructor returns counts only if it is an object. */
+function objectOr(realm: Realm, result: Value, self: () => Value): Value {
+  if (!(result instanceof Unknown)) return result instanceof Obj ? result : self()
+  if (result.options) return forEachOption(realm, result, (option) => objectOr(realm, option, self))
+  return result.isPrimitive ? self() : either(result, self(), result)
+}

@@ -1,0 +1,89 @@
+import type { ArrayPattern, Node, ObjectPattern } from 'oxc-parser'
+import { forEachOption, forkValue, isChoice } from '../doubt/paths.ts'
+import type { Scope } from '../heap/scope.ts'
+import { Unknown } from '../heap/unknown.ts'
+import { isNullish, type Key, type Value } from '../heap/value.ts'
+import { arrayOf, collect, type Collected } from '../operations/iterate.ts'
+import { strictlyEqual } from '../operations/operators.ts'
+import { createOwn } from '../operations/own.ts'
+import { get, spreadInto } from '../operations/properties.ts'
+import { writeBinding } from '../operations/variables.ts'
+import type { Realm } from '../realm.ts'
+import { targetOf } from './assignments.ts'
+import { evaluate, narrow } from './expressions.ts'
+import { evaluateKey } from './members.ts'
+
+/** `declare` gives a first value to variables of `scope` itself. `assign` is as the operator. */
+export type Mode = 'declare' | 'assign'
+
+export function bindPattern(realm: Realm, pattern: Node, value: Value, scope: Scope, mode: Mode): void {
+  switch (pattern.type) {
+    case 'AssignmentPattern': {
+      const { left, right } = pattern
+      const fallback = () => evaluate(realm, right, scope, left.type === 'Identifier' ? left.name : undefined)
+      const isAbsent = strictlyEqual(value, undefined)
+      if (!(isAbsent instanceof Unknown)) return bindPattern(realm, left, isAbsent ? fallback() : value, scope, mode)
+      const given = () => narrow(value, (option) => option !== undefined)
+      return bindPattern(realm, left, forkValue(realm, isAbsent, [given, fallback]), scope, mode)
+    }
+    case 'ObjectPattern':
+      return bindObject(realm, pattern as ObjectPattern, value, scope, mode)
+    case 'ArrayPattern':
+      return bindArray(realm, pattern as ArrayPattern, value, scope, mode)
+    case 'TSParameterProperty':
+      return bindPattern(realm, pattern.parameter, value, scope, mode)
+    case 'Identifier':
+      if (value instanceof Unknown && !value.code)
+        value = value.via(`\`${pattern.name}\` depends on it`, realm.here(pattern))
+      if (mode === 'declare') return writeBinding(realm, scope.own(pattern.name)!, value)
+  }
+  targetOf(realm, pattern, scope).write(value, pattern)
+}
+
+function bindObject(realm: Realm, pattern: ObjectPattern, value: Value, scope: Scope, mode: Mode): void {
+  realm.node = pattern
+  if (isNullish(value)) realm.fail('TypeError', `${value} is destructured`)
+  const taken: (Key | Unknown)[] = []
+  for (const member of pattern.properties) {
+    if (member.type === 'Property') {
+      const key = evaluateKey(realm, member.key, member.computed, scope)
+      taken.push(key)
+      realm.node = member
+      bindPattern(realm, member.value, get(realm, value, key), scope, mode)
+      continue
+    }
+    realm.node = member
+    const rest = realm.object()
+    const unknown = taken.find((key) => key instanceof Unknown)
+    if (unknown) createOwn(realm, rest, unknown, get(realm, value, unknown))
+    else spreadInto(realm, rest, value, taken as Key[])
+    bindPattern(realm, member.argument, rest, scope, mode)
+  }
+}
+
+function bindArray(realm: Realm, pattern: ArrayPattern, value: Value, scope: Scope, mode: Mode): void {
+  realm.node = pattern
+  if (isChoice(value))
+    return void forEachOption(realm, value, (one) => void bindArray(realm, pattern, one, scope, mode))
+  const { elements } = pattern
+  if (elements.length === 0) return
+  const most = elements.at(-1)?.type === 'RestElement' ? Infinity : elements.length
+  bindList(realm, elements, collect(realm, value, most), scope, mode)
+}
+
+/** Binds the elements of an array pattern, or the parameters of a function. */
+export function bindList(
+  realm: Realm,
+  patterns: readonly (Node | null)[],
+  list: Collected,
+  scope: Scope,
+  mode: Mode,
+): void {
+  const { items, rest } = list
+  for (let index = 0; index < patterns.length; index++) {
+    const pattern = patterns[index]
+    if (pattern?.type === 'RestElement') {
+      bindPattern(realm, pattern.argument, arrayOf(realm, { items: items.slice(index), rest }), scope, mode)
+    } else if (pattern) bindPattern(realm, pattern, index < items.length ? items[index] : rest, scope, mode)
+  }
+}

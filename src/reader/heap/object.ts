@@ -1,0 +1,102 @@
+import type { Era, Watch } from './cell.ts'
+import type { Property } from './property.ts'
+import type { Slot } from './slot.ts'
+import { Table } from './table.ts'
+import type { Unknown } from './unknown.ts'
+import type { Key, Range, Value } from './value.ts'
+
+export type Prototype = Obj | Unknown | null
+
+/** How far an object is closed. Properties carry their own flags, so the last two matter only for items. */
+export type Lock = 'open' | 'closed' | 'sealed' | 'frozen'
+
+export interface ObjState {
+  readonly proto: Prototype
+  readonly properties: Map<Key, Property>
+  readonly items: Value[] | undefined
+  readonly table: Table | undefined
+  readonly lock: Lock
+  readonly more: Unknown | undefined
+  readonly isIrregular: boolean
+  readonly escaped: Unknown | undefined
+  readonly watches: readonly Watch[] | undefined
+}
+
+/** Any object, array or function. One class for all keeps the interpreter's hot paths on one shape. */
+export class Obj {
+  readonly born: Era
+  /** The era in which it was last saved. */
+  era: Era
+  readonly file: string
+  readonly node: Range
+  readonly slot: Slot | undefined
+  proto: Prototype
+  /** An array's items. */
+  items: Value[] | undefined
+  table: Table | undefined
+  lock: Lock = 'open'
+  /** It may have other keys, with this for their value. For an array, a Map or a Set, this is all that is known. */
+  more: Unknown | undefined
+  /** Whether those other keys may be accessors or read-only. */
+  isIrregular = false
+  /** Why unknown code has it. */
+  escaped: Unknown | undefined
+  watches: readonly Watch[] | undefined
+  /** Adds the properties that it starts with. Most functions and built-ins are never asked for one. */
+  fill: ((self: Obj, properties: Map<Key, Property>) => void) | undefined
+  #properties: Map<Key, Property> | undefined
+
+  constructor(era: Era, file: string, node: Range, proto: Prototype, slot?: Slot) {
+    this.born = this.era = era
+    this.file = file
+    this.node = node
+    this.proto = proto
+    this.slot = slot
+  }
+
+  get properties(): Map<Key, Property> {
+    if (!this.#properties) {
+      this.#properties = new Map()
+      this.fill?.(this, this.#properties)
+    }
+    return this.#properties
+  }
+
+  get size(): number {
+    return (this.#properties?.size ?? 0) + (this.items?.length ?? 0) + (this.table?.rows.length ?? 0)
+  }
+
+  /** Why its items or rows can't be listed. */
+  get doubt(): Unknown | undefined {
+    return this.more ?? (this.lock === 'frozen' && !this.table ? undefined : this.escaped)
+  }
+
+  save(): ObjState {
+    const { proto, lock, more, isIrregular, escaped, watches } = this
+    const properties = new Map(this.properties)
+    const table = this.table && new Table(this.table)
+    return { proto, properties, items: this.items?.slice(), table, lock, more, isIrregular, escaped, watches }
+  }
+
+  restore(state: ObjState): void {
+    this.proto = state.proto
+    this.#properties = new Map(state.properties)
+    this.items = state.items?.slice()
+    this.table = state.table && new Table(state.table)
+    this.lock = state.lock
+    this.more = state.more
+    this.isIrregular = state.isIrregular
+    this.escaped = state.escaped
+    this.watches = state.watches
+  }
+}
+
+export function isFunction(value: Value): value is Obj & { readonly slot: Slot } {
+  if (!(value instanceof Obj)) return false
+  const { slot } = value
+  return slot?.type === 'closure' || slot?.type === 'native' || (slot?.type === 'Proxy' && isFunction(slot.target))
+}
+
+export function slotOf<Type extends Slot['type']>(value: Value, type: Type): (Slot & { type: Type }) | undefined {
+  return value instanceof Obj && value.slot?.type === type ? (value.slot as Slot & { type: Type }) : undefined
+}

@@ -1,0 +1,99 @@
+import type { Exit } from '../doubt/exit.ts'
+import type { Module } from '../modules/module.ts'
+import type { Era, Watch } from './cell.ts'
+import type { Obj } from './object.ts'
+import type { Unknown } from './unknown.ts'
+import type { Value } from './value.ts'
+
+/** The value of a variable before its declaration has run. */
+export const UNSET = Symbol('unset')
+
+export interface BindingState {
+  readonly value: Value
+  readonly escaped: Unknown | undefined
+  readonly watches: readonly Watch[] | undefined
+}
+
+/** A write to a `fixed` one, the name of a function expression, is ignored outside strict mode. */
+export type BindingKind = 'variable' | 'constant' | 'fixed'
+
+export class Binding {
+  readonly born: Era
+  era: Era
+  readonly name: string
+  readonly kind: BindingKind
+  value: Value
+  /** Why unknown code may assign to it. */
+  escaped: Unknown | undefined
+  watches: readonly Watch[] | undefined
+  /** Node copies what is imported from CommonJS, but a bundler reads it anew each time, as this does. */
+  live: (() => Value) | undefined
+
+  constructor(era: Era, name: string, kind: BindingKind, value: Value) {
+    this.born = this.era = era
+    this.name = name
+    this.kind = kind
+    this.value = value
+  }
+
+  get size(): number {
+    return 1
+  }
+
+  save(): BindingState {
+    return { value: this.value, escaped: this.escaped, watches: this.watches }
+  }
+
+  restore(state: BindingState): void {
+    this.value = state.value
+    this.escaped = state.escaped
+    this.watches = state.watches
+  }
+}
+
+/** What `this`, `super`, `arguments` and `new.target` mean. An arrow function shares the one around it. */
+export interface Context {
+  readonly self: Binding
+  readonly fn: Obj | undefined
+  readonly home: Obj | undefined
+  readonly newTarget: Obj | undefined
+  readonly args: readonly Value[] | undefined
+  /** The scope that holds the parameters. */
+  parameters?: Scope
+  argumentsObject?: Obj
+}
+
+/** One call, or one run of a module. */
+export interface Frame {
+  /** The module that holds the code. */
+  readonly module: Module
+  readonly context: Context
+  readonly fn: Obj | undefined
+  readonly isStrict: boolean
+  /** Whether nothing else runs until it ends, so that it can go straight on past an `await`. */
+  readonly isAwaited: boolean
+  /** Outside strict mode, the `var` that goes with each function declared in a block. */
+  blockFunctions?: ReadonlyMap<string, Binding>
+  /** The body of the loop that a generator is running for. */
+  onYield?: (value: Value) => Exit | undefined
+}
+
+export class Scope {
+  readonly parent: Scope | undefined
+  readonly frame: Frame
+  /** An import is a function until its first use, when the variable that it names is looked up. */
+  readonly bindings = new Map<string, Binding | (() => Binding)>()
+  /** In a TypeScript namespace, the object whose exported members are in scope as variables. */
+  namespace: Obj | undefined
+
+  constructor(parent: Scope | undefined, frame: Frame) {
+    this.parent = parent
+    this.frame = frame
+  }
+
+  own(name: string): Binding | undefined {
+    let found = this.bindings.get(name)
+    if (typeof found === 'function') this.bindings.set(name, (found = found()))
+    return found
+  }
+}

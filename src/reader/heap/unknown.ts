@@ -1,0 +1,101 @@
+import type { Span } from '../../shared/files.ts'
+import type { ReadFailure } from '../seen.ts'
+import { isPrimitive, type Value } from './value.ts'
+
+export type KnownType = 'string' | 'number' | 'boolean' | 'primitive' | 'object' | 'function'
+
+/** One place that an unknown value passed through. */
+export interface Step {
+  readonly message: string
+  readonly at: Span
+  readonly previous: Step | undefined
+  readonly count: number
+}
+
+/** Why something can't be known. All that is worked out from an unknown value shares its origin. */
+export interface Origin {
+  readonly reason: string
+  readonly at: Span
+  readonly failure?: ReadFailure | undefined
+}
+
+interface Facts {
+  readonly trail?: Step | undefined
+  readonly unread?: readonly string[]
+  readonly holds?: readonly Value[]
+  readonly options?: readonly Value[] | undefined
+  readonly type?: KnownType | undefined
+  readonly code?: 'asset' | 'jsx' | undefined
+}
+
+const NONE: readonly never[] = []
+const LONGEST_TRAIL = 8
+
+export class Unknown {
+  readonly origin: Origin
+  readonly trail: Step | undefined
+  /** The folders of packages that were left unread, and whose reading might make this known. */
+  readonly unread: readonly string[]
+  /** The known objects that it may be or lead to. What is done to it may be done to them. */
+  readonly holds: readonly Value[]
+  /** It is one of these. */
+  readonly options: readonly Value[] | undefined
+  readonly type: KnownType | undefined
+  /** Its contents are unknown, but it is certain to be code of this form. */
+  readonly code: 'asset' | 'jsx' | undefined
+
+  constructor(origin: Origin, facts: Facts = {}) {
+    this.origin = origin
+    this.trail = facts.trail
+    this.unread = facts.unread ?? NONE
+    this.holds = facts.holds ?? NONE
+    this.options = facts.options
+    this.type = facts.type
+    this.code = facts.code
+  }
+
+  get isPrimitive(): boolean {
+    return this.type !== undefined && this.type !== 'object' && this.type !== 'function'
+  }
+
+  /** Another value that is unknown for the same reason. */
+  derive(facts: Facts = {}): Unknown {
+    return new Unknown(this.origin, { trail: this.trail, unread: this.unread, ...facts })
+  }
+
+  /** Something inside it, such as a member or an item. */
+  part(): Unknown {
+    return this.derive({ holds: this.holds, code: this.code === 'asset' ? 'asset' : undefined })
+  }
+
+  /** The result of harmless work on `inputs`, which may give any of them back. */
+  madeFrom(inputs: readonly Value[], type?: KnownType): Unknown {
+    const result = this.derive({ type, unread: unreadOf([this, ...inputs]) })
+    return result.isPrimitive ? result : result.with({ holds: [this, ...inputs].filter(leadsToObjects) })
+  }
+
+  with(facts: Facts): Unknown {
+    const { holds, options, type, code } = this
+    return this.derive({ holds, options, type, code, ...facts })
+  }
+
+  /** The same value, with one more step on the way that the user is shown. */
+  via(message: string, at: Span): Unknown {
+    const count = (this.trail?.count ?? 0) + 1
+    return count > LONGEST_TRAIL ? this : this.with({ trail: { message, at, previous: this.trail, count } })
+  }
+}
+
+export function leadsToObjects(value: Value): boolean {
+  return value instanceof Unknown ? value.holds.length > 0 : !isPrimitive(value)
+}
+
+export function unreadOf(values: readonly Value[]): readonly string[] {
+  let all: readonly string[] = NONE
+  for (const value of values) {
+    if (!(value instanceof Unknown) || value.unread === all) continue
+    const added = value.unread.filter((folder) => !all.includes(folder))
+    if (added.length > 0) all = all.length === 0 ? value.unread : [...all, ...added]
+  }
+  return all
+}

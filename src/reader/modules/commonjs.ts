@@ -1,0 +1,112 @@
+import { pathToFileURL } from 'node:url'
+import { folderOf } from '../../shared/paths.ts'
+import { either } from '../doubt/either.ts'
+import { mayThrow } from '../doubt/paths.ts'
+import type { Obj } from '../heap/object.ts'
+import { HIDDEN, PLAIN } from '../heap/property.ts'
+import type { Scope } from '../heap/scope.ts'
+import type { NativeCall } from '../heap/slot.ts'
+import { Unknown } from '../heap/unknown.ts'
+import type { Value } from '../heap/value.ts'
+import { known, toText } from '../operations/convert.ts'
+import { get, record } from '../operations/properties.ts'
+import { readBinding } from '../operations/variables.ts'
+import type { Realm } from '../realm.ts'
+import { exportOf, namespaceOf } from './exports.ts'
+import { Module } from './module.ts'
+import { run } from './run.ts'
+
+/** A path of the source, which only stays true while no bundler moves the code. */
+function pathValue(realm: Realm, path: string): Value {
+  return realm.options.keepsPaths ? path : realm.unknown("a file's location changes when it is bundled", 'string')
+}
+
+/** An object of the loader's. It may have more keys, since each loader has its own. */
+function loaderObject(realm: Realm, entries: Record<string, Value>): Obj {
+  const object = record(realm, entries)
+  object.more = realm.unknown('it depends on what loads the module')
+  return object
+}
+
+export function createModuleObject(realm: Realm, file: string, exports: Value): Obj {
+  return loaderObject(realm, { exports, filename: pathValue(realm, file) })
+}
+
+export function declareCommonJs(realm: Realm, module: Module, scope: Scope, exports: Obj): void {
+  const { file } = module
+  const require = createRequire(realm, file)
+  module.commonJs = createModuleObject(realm, file, exports)
+  module.commonJs.properties.set('require', { value: require, flags: HIDDEN })
+  const paths = { __filename: pathValue(realm, file), __dirname: pathValue(realm, folderOf(file)) }
+  for (const [name, value] of Object.entries({ module: module.commonJs, exports, require, ...paths })) {
+    scope.bindings.set(name, realm.binding(name, 'variable', value))
+  }
+}
+
+export function importMeta(realm: Realm, module: Module): Obj {
+  if (module.meta) return module.meta
+  const { era } = realm
+  const { file } = module
+  realm.era = module.era
+  const url = pathValue(realm, pathToFileURL(file).href)
+  module.meta = loaderObject(realm, {
+    url,
+    filename: pathValue(realm, file),
+    dirname: pathValue(realm, folderOf(file)),
+  })
+  realm.era = era
+  return module.meta
+}
+
+export function createRequire(realm: Realm, file: string): Obj {
+  const specifierOf = (value: Value): string => known(toText(realm, value))
+  const call: NativeCall = (_, __, [specifier]) => requireModule(realm, specifierOf(specifier), file)
+  const resolve: NativeCall = (_, __, [specifier, options]) => {
+    if (options !== undefined) known(realm.unknown("the options of `require.resolve` aren't followed"))
+    const found = realm.files.resolve(specifierOf(specifier), file, 'require')
+    if (found.type === 'missing') throw notFound(realm)
+    return found.type === 'file' ? pathValue(realm, found.file) : specifier
+  }
+  const require = realm.native({ name: 'require', effect: 'anything', call })
+  require.fill = (_, properties) => {
+    const { era } = realm
+    realm.era = require.born
+    const other = realm.unknown('it depends on what loads the module')
+    // A plugin is never the program that Node was started with.
+    const main = either(undefined, loaderObject(realm, {}), other)
+    const resolver = realm.native({ name: 'resolve', effect: 'inspects', call: resolve })
+    realm.era = era
+    for (const [key, value] of Object.entries({
+      resolve: resolver,
+      main,
+      cache: other,
+      extensions: other,
+      context: other,
+    })) {
+      properties.set(key, { value, flags: PLAIN })
+    }
+  }
+  return require
+}
+
+function notFound(realm: Realm): unknown {
+  const error = realm.object(realm.intrinsic('Error.prototype'), { type: 'Error' })
+  error.properties.set('code', { value: 'MODULE_NOT_FOUND', flags: PLAIN })
+  error.more = realm.unknown('each loader words this error in its own way')
+  return realm.throwing(error)
+}
+
+export function requireModule(realm: Realm, specifier: string, importer: string): Value {
+  const target = realm.modules.find(specifier, importer, 'require', realm.discarded === realm.node)
+  if (target instanceof Unknown) {
+    const { failure } = target.origin
+    if (failure?.type === 'file' && realm.journal.doubts.catchers > 0) throw notFound(realm)
+    if (failure) realm.era.module.mayThrow ??= target
+    if (failure || target.unread.length > 0) mayThrow(realm, target)
+  }
+  if (!(target instanceof Module)) return target
+  run(realm, target)
+  if (target.commonJs) return get(realm, target.commonJs, 'exports')
+  const chosen = target.exports.has('module.exports') && exportOf(realm, target, 'module.exports')
+  return chosen ? readBinding(realm, chosen) : namespaceOf(realm, target, true)
+}

@@ -1,0 +1,156 @@
+import type * as ast from 'oxc-parser'
+import { declaredNames } from '../../syntax/declarations.ts'
+import { allReferences, declaringScope } from '../../syntax/scopes.ts'
+import { isTypeOnly, nameOf } from '../../syntax/tree.ts'
+import { escape } from '../doubt/escape.ts'
+import { attempt, type Exit } from '../doubt/exit.ts'
+import { laterCode, runAsync } from '../evaluate/async.ts'
+import { evaluateClass } from '../evaluate/classes.ts'
+import { evaluate } from '../evaluate/expressions.ts'
+import { execute } from '../evaluate/statements.ts'
+import { type Binding, type Scope, UNSET } from '../heap/scope.ts'
+import { Unknown } from '../heap/unknown.ts'
+import type { Value } from '../heap/value.ts'
+import { toText } from '../operations/convert.ts'
+import { writeBinding } from '../operations/variables.ts'
+import type { Realm } from '../realm.ts'
+import { importOf, namespaceFor, targetOf } from './exports.ts'
+import { Module } from './module.ts'
+import { Restart } from './registry.ts'
+import { giveUpOnCells, run } from './run.ts'
+import { keepsUnusedImports } from './tsconfig.ts'
+
+type Import = ast.ImportDeclaration | ast.ExportAllDeclaration | ast.ExportNamedDeclaration
+
+const spelled = (name: ast.Node): string => nameOf(name, false)!
+
+function importedName(specifier: ast.ImportDeclarationSpecifier): string {
+  if (specifier.type === 'ImportSpecifier') return spelled(specifier.imported)
+  return specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*'
+}
+
+export function declareImportsAndExports(realm: Realm, module: Module, program: ast.Program, scope: Scope): void {
+  const { exports } = module
+  const imported = (source: ast.StringLiteral, name: string): (() => Binding) => {
+    let binding: Binding | undefined
+    return () => {
+      if (binding) return binding
+      const { file, node } = realm
+      realm.file = module.file
+      realm.node = source
+      binding = importOf(realm, module, targetOf(realm, module, source.value), name)
+      realm.file = file
+      realm.node = node
+      return binding
+    }
+  }
+  const exportLocal = (name: string, local: string, node: ast.Node): void => {
+    if (scope.bindings.has(local)) exports.set(name, () => scope.own(local)!)
+    if (name === 'default') module.exportAt = realm.here(node)
+  }
+  for (const node of program.body) {
+    if (node.type !== 'ImportDeclaration' || isTypeOnly(node)) continue
+    for (const specifier of node.specifiers) {
+      const { name } = specifier.local
+      if (!isTypeOnly(specifier) && !scope.bindings.has(name))
+        scope.bindings.set(name, imported(node.source, importedName(specifier)))
+    }
+  }
+  for (const node of program.body) {
+    if (!node.type.startsWith('Export') || isTypeOnly(node)) continue
+    if (node.type === 'ExportDefaultDeclaration') {
+      const [local = 'default'] = declaredNames(node)
+      if (!scope.bindings.has(local)) scope.bindings.set(local, realm.binding(local, 'constant', UNSET))
+      exportLocal('default', local, node)
+    } else if (node.type === 'ExportAllDeclaration') {
+      if (node.exported) exports.set(spelled(node.exported), imported(node.source, '*'))
+      else module.stars.push(node.source.value)
+    } else if (node.type === 'ExportNamedDeclaration') {
+      for (const name of declaredNames(node)) exportLocal(name, name, node)
+      for (const { local, exported } of node.specifiers.filter((specifier) => !isTypeOnly(specifier))) {
+        if (node.source) exports.set(spelled(exported), imported(node.source, spelled(local)))
+        else exportLocal(spelled(exported), spelled(local), node)
+        if (spelled(exported) === 'default') module.exportAt = realm.here(node)
+      }
+    }
+  }
+}
+
+export function executeModuleStatement(
+  realm: Realm,
+  node: ast.ExportNamedDeclaration | ast.ExportDefaultDeclaration,
+  scope: Scope,
+): Exit | undefined {
+  const { declaration } = node
+  if (!declaration || declaration.type === 'FunctionDeclaration' || isTypeOnly(node)) return undefined
+  const isClass = declaration.type === 'ClassDeclaration'
+  if (node.type === 'ExportNamedDeclaration' || (isClass && declaration.id)) return execute(realm, declaration, scope)
+  const value = isClass
+    ? evaluateClass(realm, declaration, scope, 'default')
+    : evaluate(realm, declaration, scope, 'default')
+  return void writeBinding(realm, scope.own('default')!, value)
+}
+
+/** Runs what a module imports, in order, before the module itself. */
+export function runImports(realm: Realm, module: Module, program: ast.Program): void {
+  const erased = realm.modules.erased.get(module.file)
+  for (const node of program.body) {
+    if (!('source' in node) || !node.source || isTypeOnly(node) || erased?.has(String(node.start))) continue
+    const names = 'specifiers' in node ? (node.specifiers as ast.Node[]) : undefined
+    realm.node = node.source
+    const target = targetOf(realm, module, node.source.value, names?.length === 0)
+    const outcome = attempt(() => void run(realm, target))
+    if (target instanceof Module && !target.isSelfContained) restartIfErased(realm, module, program, node)
+    if (outcome) throw outcome
+    if (!(target instanceof Module) || !target.commonJs) continue
+    // Node copies these now, so they can't wait for their first use.
+    for (const name of names ?? []) {
+      if (name.type === 'ExportSpecifier') module.exports.get(spelled(name.exported))?.()
+      else module.scope!.own((name as ast.ImportSpecifier).local.name)
+    }
+  }
+}
+
+/**
+ * TypeScript drops an import whose names are only used as types. Telling takes a walk of the whole file, so it is only
+ * done once the imported module has turned out to make a difference.
+ */
+function restartIfErased(realm: Realm, { file }: Module, program: ast.Program, node: Import): void {
+  if (!/\.[cm]?tsx?$/.test(file) || node.type === 'ExportAllDeclaration' || node.specifiers.length === 0) return
+  const isUsed = (one: ast.ImportDeclarationSpecifier | ast.ExportSpecifier): boolean =>
+    !isTypeOnly(one) && (one.type === 'ExportSpecifier' || realm.noted(usedNames, program).has(one.local.name))
+  if (node.specifiers.some(isUsed) || keepsUnusedImports(realm.files, file)) return
+  const { erased } = realm.modules
+  erased.set(file, new Set([...(erased.get(file) ?? []), String(node.start)]))
+  throw new Restart()
+}
+
+function usedNames(program: ast.Program): Set<string> {
+  const { references } = allReferences(program)
+  const isTopLevel = ({ name, scope }: (typeof references)[number]): boolean =>
+    !declaringScope(name, scope)?.parent?.parent
+  return new Set(references.filter(isTopLevel).map(({ name }) => name))
+}
+
+export function importDynamically(realm: Realm, node: ast.ImportExpression, scope: Scope, isAwaited: boolean): Value {
+  const specifier = toText(realm, evaluate(realm, node.source, scope))
+  if (node.options) evaluate(realm, node.options, scope)
+  realm.node = node
+  if (specifier instanceof Unknown) return specifier.derive()
+  const { module } = scope.frame
+  const load = (): Value => {
+    const target = realm.modules.find(specifier, module.file, 'import')
+    run(realm, target)
+    return namespaceFor(realm, module, target)
+  }
+  if (isAwaited) return runAsync(realm, undefined, load)
+  // It loads some time after the entry has run, and hands its exports to code that runs later still.
+  const cause = laterCode(realm)
+  realm.era.module.isSelfContained = false
+  realm.modules.later.push(() => {
+    const wrote = (realm.era.module.wrote = new Set())
+    attempt(() => void escape(realm, [load()], cause))
+    giveUpOnCells(realm, wrote, cause)
+  })
+  return cause
+}

@@ -1,0 +1,52 @@
+import type { Node, Program } from 'oxc-parser'
+import type { Inputs, Span } from '../../shared/files.ts'
+import type { Exit } from '../doubt/exit.ts'
+import type { Cell, Era } from '../heap/cell.ts'
+import type { Obj } from '../heap/object.ts'
+import type { Binding, Scope } from '../heap/scope.ts'
+import type { Unknown } from '../heap/unknown.ts'
+
+/** What a specifier leads to: a module, one of Node's own, or something that isn't read. */
+export type Target = Module | Obj | Unknown
+
+/** One run of one file. It owns every cell that is made during that run. */
+export class Module {
+  readonly file: string
+  /** The era of its run while nothing is in doubt. */
+  readonly era: Era = { module: this, isTentative: false, serial: 0 }
+  status: 'new' | 'running' | 'done' = 'new'
+  program: Program | undefined
+  scope: Scope | undefined
+  /** CommonJS's `module`. A JSON file has one too, and an ES module has none. */
+  commonJs: Obj | undefined
+  /** Each is looked up on first use, since it may lie in a module that hasn't been read yet. */
+  readonly exports = new Map<string, () => Binding>()
+  /** The specifiers of its `export *` statements. */
+  readonly stars: string[] = []
+  readonly targets = new Map<string, Target>()
+  exportAt: Span | undefined
+  namespace: Obj | undefined
+  markedNamespace: Obj | undefined
+  meta: Obj | undefined
+  readonly templates = new Map<Node, Obj>()
+
+  /** What its run threw. */
+  thrown: Exit | undefined
+  /** Why its run may throw. */
+  mayThrow: Unknown | undefined
+  /** The modules that its run loaded. */
+  readonly dependencies = new Set<Module>()
+  /** The packages that it left unread: each folder, with the file that was asked for. */
+  readonly skipped = new Map<string, string>()
+  readonly inputs: Inputs[] = []
+  /** Whether it changed nothing outside itself, and saw nothing that another had changed. */
+  isSelfContained = true
+  /** The other modules' cells that it changed. It is kept only for a module whose moment of running is in doubt. */
+  wrote: Set<Cell> | undefined
+  /** Its cells. They are listed only if another read changes some of them. */
+  made: Cell[] | undefined
+
+  constructor(file: string) {
+    this.file = file
+  }
+}

@@ -1,0 +1,156 @@
+import type { Files, Span } from '../shared/files.ts'
+import { Exit } from './doubt/exit.ts'
+import { Journal } from './doubt/journal.ts'
+import type { Era } from './heap/cell.ts'
+import { Obj, type Prototype } from './heap/object.ts'
+import { HIDDEN } from './heap/property.ts'
+import { Binding, type BindingKind } from './heap/scope.ts'
+import type { Native, Slot } from './heap/slot.ts'
+import { type KnownType, Unknown } from './heap/unknown.ts'
+import type { Range, Value } from './heap/value.ts'
+import { LIMITS } from './limits.ts'
+import { Module } from './modules/module.ts'
+import { Registry } from './modules/registry.ts'
+import type { ReaderOptions, ReadFailure } from './seen.ts'
+
+/** Ends a read. Nothing in the module can catch it. */
+export class Halt {
+  readonly failure: ReadFailure
+
+  constructor(failure: ReadFailure) {
+    this.failure = failure
+  }
+}
+
+/** Makes the built-in of a name such as `Array.prototype` or `node:path`. */
+export type Library = (realm: Realm, name: string) => Obj | undefined
+
+const START: Range = { start: 0, end: 0 }
+/** In steps. It makes the step limit a memory limit too. */
+const COST_OF_AN_OBJECT = 10
+
+/** The interpreter's whole state, for one compile. */
+export class Realm {
+  readonly files: Files
+  readonly options: ReaderOptions
+  /** Owns the built-ins. */
+  readonly world = new Module('')
+  readonly journal: Journal = new Journal(this)
+  readonly modules: Registry = new Registry(this)
+  /** The symbols of `Symbol.for`, apart from those of the real process. */
+  readonly symbols = new Map<string, symbol>()
+  /** The last name of each key of `define`, to pass over most member expressions at a glance. */
+  readonly definedNames: ReadonlySet<string>
+  /** What has been worked out about a node, by the function that works it out. */
+  readonly #notes = new Map<unknown, WeakMap<object, unknown>>()
+  readonly #library: Library
+  readonly #intrinsics = new Map<string, Obj | undefined>()
+
+  era: Era = this.world.era
+  /** Where the interpreter is. */
+  file = ''
+  node: Range = START
+  /** Where the last exception came from. */
+  thrownAt: Span | undefined
+  /** The function that is about to be called, if its result is awaited at once. */
+  awaited: Value
+  /** The expression of the statement being run, whose value nothing uses. */
+  discarded: Range | undefined
+  steps = 0
+  depth = 0
+
+  constructor(files: Files, options: ReaderOptions, library: Library) {
+    this.files = files
+    this.options = options
+    this.#library = library
+    this.definedNames = new Set(Object.keys(options.define).map((name) => name.slice(name.lastIndexOf('.') + 1)))
+  }
+
+  here(node = this.node): Span {
+    return { file: this.file, start: node.start, end: node.end }
+  }
+
+  spend(steps: number): void {
+    this.steps += steps
+    if (this.steps > LIMITS.steps) this.exceed(`Reading it takes more than ${inFull(LIMITS.steps)} steps.`)
+  }
+
+  exceed(message: string): never {
+    throw new Halt({ type: 'limit', message, at: this.here() })
+  }
+
+  allowString(length: number, added = length): void {
+    if (length > LIMITS.stringLength) this.exceed(`A string grows past ${inFull(LIMITS.stringLength)} characters.`)
+    this.spend(added >> 5)
+  }
+
+  allowList(length: number): void {
+    if (length > LIMITS.listLength) this.exceed(`A list grows past ${inFull(LIMITS.listLength)} items.`)
+  }
+
+  /** Remembers `work(node)` for as long as the node lives. */
+  noted<Subject extends object, Note>(work: (node: Subject) => Note, node: Subject): Note {
+    let notes = this.#notes.get(work)
+    if (!notes) this.#notes.set(work, (notes = new WeakMap()))
+    let note = notes.get(node) as Note | undefined
+    if (note === undefined) notes.set(node, (note = work(node)))
+    return note
+  }
+
+  findIntrinsic(name: string): Obj | undefined {
+    const known = this.#intrinsics.get(name)
+    if (known || this.#intrinsics.has(name)) return known
+    const made = this.#library(this, name)
+    this.#intrinsics.set(name, made)
+    return made
+  }
+
+  intrinsic(name: string): Obj {
+    return this.findIntrinsic(name)!
+  }
+
+  unknown(reason: string, type?: KnownType): Unknown {
+    return new Unknown({ reason, at: this.here() }, { type })
+  }
+
+  binding(name: string, kind: BindingKind, value: Value): Binding {
+    const binding = new Binding(this.era, name, kind, value)
+    this.steps += 2
+    this.era.module.made?.push(binding)
+    return binding
+  }
+
+  object(proto: Prototype = this.intrinsic('Object.prototype'), slot?: Slot): Obj {
+    const object = new Obj(this.era, this.file, this.node, proto, slot)
+    this.spend(COST_OF_AN_OBJECT)
+    this.era.module.made?.push(object)
+    return object
+  }
+
+  array(items: Value[]): Obj {
+    this.allowList(items.length)
+    this.spend(items.length >> 1)
+    const array = this.object(this.intrinsic('Array.prototype'))
+    array.items = items
+    return array
+  }
+
+  native(native: Omit<Native, 'type'>): Obj {
+    return this.object(this.intrinsic('Function.prototype'), { type: 'native', ...native })
+  }
+
+  throwing(value: Value): Exit {
+    this.thrownAt = this.here()
+    return new Exit('throw', undefined, value)
+  }
+
+  /** Throws as the language would. Engines word the message differently, so only the user is shown ours. */
+  fail(name: 'TypeError' | 'ReferenceError' | 'RangeError' | 'SyntaxError' | 'URIError', message: string): never {
+    const error = this.object(this.intrinsic(`${name}.prototype`), { type: 'Error' })
+    for (const key of ['message', 'stack'])
+      error.properties.set(key, { value: this.unknown(message, 'string'), flags: HIDDEN })
+    throw this.throwing(error)
+  }
+}
+
+export const inFull = (amount: number): string => String(amount).replace(/\B(?=(?:\d{3})+$)/g, ',')
