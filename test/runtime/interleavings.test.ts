@@ -54,7 +54,7 @@ const scenario = fc.record({
 
 function createWorld({ plugins, conduct }) {
   const faults: string[] = []
-  const check = (holds: unknown, rule: string) => void (holds || faults.push(rule))
+  const check = (holds: unknown, rule: string) => holds || faults.push(rule)
   /** By context: one for each setup that was called. */
   const lives = new Map<any, { name: string; finished: boolean; teardowns: number; cleanUps: number }>()
   const isUp = (name: string) =>
