@@ -18,20 +18,20 @@ export function createPlugins(registry: Registry, contents: PluginsContents): Pl
   let edition: number | undefined
   let byName: Map<string, PluginInfo>
   let list: readonly PluginInfo[]
+  let all: ReturnType<Plugins['all']>
 
   function plugins(): Map<string, PluginInfo> {
     if (edition === registry.edition) return byName
-    list = Object.freeze(
-      deepFreeze(contents.infos)
-        .filter(({ name }) => !registry.hides?.(name))
-        .map((info) => registry.session?.plugins.get(info.name)?.settled ?? info),
-    )
+    const infos = deepFreeze(contents.infos).map((info) => registry.session?.plugins.get(info.name)?.settled ?? info)
+    all = Object.freeze(infos.map((info) => Object.freeze({ ...info, enabled: !registry.hides?.(info.name) })))
+    list = Object.freeze(infos.filter((info) => !registry.hides?.(info.name)))
     edition = registry.edition
     return (byName = new Map(list.map((info) => [info.name, info])))
   }
 
   return {
     list: () => plugins() && list,
+    all: () => plugins() && all,
     has: (name): name is string => plugins().has(name),
     get: (name) => pluginNamed(plugins(), name),
   }

@@ -58,7 +58,7 @@ test.each([
 })
 
 test('reload switches a plugin off and on, with its hooks', async () => {
-  const { host, panels, hooks, log } = await open(config, tree)
+  const { host, panels, hooks, plugins, log } = await open(config, tree)
   await host.start()
   const [list, entry] = [panels.list(), panels.get('a/panels/extra')]
   const listener = vi.fn(() => panels.list() !== list)
@@ -68,6 +68,7 @@ test('reload switches a plugin off and on, with its hooks', async () => {
   await host.reload('a', { enabled: false })
   expect([log(), panels.get('home').plugin, (await hooks.call('save')).decision]).toEqual(['-c -a +c', 'base', 'allow'])
   expect(listener.mock.results).toEqual([{ type: 'return', value: true }])
+  expect([plugins.has('a'), plugins.all()[1]]).toMatchObject([false, { name: 'a', enabled: false }])
   expect(await caught(entry.load)).toMatchObject({ code: 'NOT_STARTED' })
   expect((await host.health()).map((each) => each.plugin)).toEqual(['base', 'b', 'c', 'd'])
   expect(await caught(() => host.reload('c', { enabled: false }))).toMatchObject({ code: 'INVALID_OPTIONS' })

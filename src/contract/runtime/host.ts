@@ -21,6 +21,8 @@ export interface PluginInfo<Name extends string = string> {
 /** The plugins, in registry order. */
 export interface Plugins<Name extends string = string> {
   list(): readonly PluginInfo<Name>[]
+  /** With those that are disabled at run time, for a settings page. */
+  all(): readonly (PluginInfo<Name> & { readonly enabled: boolean })[]
   /** Whether there is such a plugin. It narrows a string to the plugins' names. */
   has(name: string): name is Name
   /** Throws, with the nearest name, if there is no such plugin. */
