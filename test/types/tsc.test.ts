@@ -36,10 +36,6 @@ describe.each(COMPILERS)('%s', (compiler) => {
   const errorsIn = (project: Project, options = {}) =>
     typeErrors(project, compiler, { ...SETTINGS[compiler], ...options })
 
-  test('the helpers infer, and refuse unknown keys', async () => {
-    expect(await errorsIn(fixture('authoring'))).toBe('')
-  })
-
   test.each(['shaped', 'open', 'untyped', 'tangled'])(
     'the fixture "%s" has just the errors that it expects',
     async (name) => {
@@ -49,7 +45,7 @@ describe.each(COMPILERS)('%s', (compiler) => {
     },
   )
 
-  test('a published contract can be declared, and keeps its types', async () => {
+  test('the helpers infer and refuse unknown keys, and a contract keeps its types in a declaration', async () => {
     const project = fixture('authoring')
     const declaring = { noEmit: false, declaration: true, emitDeclarationOnly: true, rootDir: 'src', outDir: 'lib' }
     expect(await errorsIn(project, declaring)).toBe('')
