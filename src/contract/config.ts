@@ -91,7 +91,7 @@ interface ListedPlugin {
 }
 
 /** Where one project finds its plugins, and how it builds them. */
-export interface ProjectSettings {
+export interface ProjectSettings<Kind extends PropertyKey = string> {
   /** What paths are relative to. By default, the bundler's root. */
   readonly root?: string
   /**
@@ -111,7 +111,7 @@ export interface ProjectSettings {
   /** Folders whose plugins come last, and have the last word on overrides. */
   readonly after?: readonly Folder[]
   /** What to leave out: `plugins` by name, and ids under the name of their kind. */
-  readonly disable?: Readonly<Record<string, readonly string[]>>
+  readonly disable?: { readonly [Key in Kind | 'plugins']?: readonly string[] }
   /** Each plugin's options, by its name. They are inlined in the bundle, so pass secrets to `host.start`. */
   readonly options?: Readonly<Record<string, object>>
   /**
@@ -167,21 +167,25 @@ export type RegistryOptions = (UserConfig & Without<'config'>) | ConfigLocation
 type Exact<T, Known> = T & NoInfer<Without<Exclude<keyof T, keyof Known>>>
 type ExactKinds<Kinds> = Kinds & NoInfer<{ readonly [K in keyof Kinds]: Exact<Kinds[K], KindDefinition> }>
 
-type Definer<More> = <
+type Settings<What, Kind extends PropertyKey> = What extends 'config' ? ProjectSettings<Kind> : unknown
+
+type Definer<What extends 'contract' | 'config'> = <
   const Kinds extends KindDefinitions,
   Events extends EventDefinitions = {},
   Configs extends ConfigsDefinition = { readonly shape: {} },
   Api = unknown,
   Requires extends LifecycleMember = never,
 >(
-  definition: HostContract<ExactKinds<Kinds>, Events, Exact<Configs, ConfigsDefinition>, Api, Requires> & More,
-) => HostContract<Settled<Kinds>, Settled<Events>, Settled<Configs>, Settled<Api>, Settled<Requires>> & More
+  definition: HostContract<ExactKinds<Kinds>, Events, Exact<Configs, ConfigsDefinition>, Api, Requires> &
+    Settings<What, keyof Settled<Kinds>>,
+) => HostContract<Settled<Kinds>, Settled<Events>, Settled<Configs>, Settled<Api>, Settled<Requires>> &
+  Settings<What, string>
 
 /**
  * Types a contract that a host publishes for outside authors. Its users write `defineConfig({ ...contract })`, and
  * its authors `satisfies Plugin<typeof contract>`.
  */
-export const defineContract: Definer<unknown> = (contract) => contract
+export const defineContract: Definer<'contract'> = (contract) => contract
 
 /**
  * Types the default export of `registry.config.ts`: a contract, with this project's settings.
@@ -189,4 +193,4 @@ export const defineContract: Definer<unknown> = (contract) => contract
  * @example
  * export default defineConfig({ apiVersion: 1, kinds: { commands: {} } })
  */
-export const defineConfig: Definer<ProjectSettings> = (config) => config
+export const defineConfig: Definer<'config'> = (config) => config

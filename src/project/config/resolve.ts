@@ -131,7 +131,7 @@ export function resolveConfig(
     }),
     packages: user.packages ?? true,
     after: foldersOf(user.after),
-    disable: { plugins: disabledPlugins, ids: mapOf(disabledIds, (ids) => ids) },
+    disable: { plugins: disabledPlugins, ids: mapOf(disabledIds, (ids = []) => ids) },
     options: mapOf(user.options, (options) => copyOf<JsonObject>(options)),
     acknowledge: user.acknowledge ?? true,
     split: user.split ?? 'plugin',
