@@ -1,4 +1,5 @@
 import type { Node, ObjectExpression } from 'oxc-parser'
+import { groupBy } from '../shared/group.ts'
 import { sliceSpecifier } from '../shared/slice-id.ts'
 import type { Module } from './effects/modules.ts'
 import type { ImportWriter } from './imports.ts'
@@ -133,12 +134,10 @@ function editedLiterals({ literals, members }: Layout): Map<Node, ObjectExpressi
 /** Nested objects come last, since a spread may hold an older value under their key. */
 function objectText(entries: readonly { path: readonly string[]; text: string }[], depth: number): string {
   const spreads = entries.filter(({ path }) => path.length === depth).map(({ text }) => text)
-  const nested = new Map<string, (typeof entries)[number][]>()
-  for (const entry of entries) {
-    const key = entry.path[depth]
-    if (key !== undefined && !nested.has(key)) nested.set(key, [])
-    if (key !== undefined) nested.get(key)!.push(entry)
-  }
+  const nested = groupBy(
+    entries.filter(({ path }) => path.length > depth),
+    ({ path }) => path[depth]!,
+  )
   const properties = [...nested].map(([key, inner]) => `${JSON.stringify(key)}: ${objectText(inner, depth + 1)}`)
   return `{ ${[...spreads, ...properties].join(', ')} }`
 }

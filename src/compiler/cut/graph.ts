@@ -2,15 +2,14 @@ import type { Span } from '../../shared/files.ts'
 import { installedFolderOf } from '../../shared/paths.ts'
 import { type Import, importsOf } from '../../syntax/imports.ts'
 import { isScript } from '../../syntax/parse.ts'
-import type { CutMemo, CutRequest } from './request.ts'
+import type { CutRequest } from './request.ts'
 
 /**
  * The files that a plugin's module leads to through the imports that `follows` picks, each with the last import on the
  * way. It doesn't look inside installed packages.
  */
 export function filesReached(
-  { candidate, config, files }: CutRequest,
-  { imports }: CutMemo,
+  { candidate, config, files, memo: { imports } }: CutRequest,
   follows: (found: Import, importer: string) => boolean,
 ): Map<string, Span> {
   const reached = new Map<string, Span>()

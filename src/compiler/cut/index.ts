@@ -9,8 +9,6 @@ import { findLeak } from './leaks.ts'
 import { eagerPartsOf, groupsOf, memberAt, omittedPartsOf, type PartGroup } from './parts.ts'
 import type { CutRequest, Refusal } from './request.ts'
 
-export type { CutMemo, CutRequest } from './request.ts'
-
 interface Wish {
   readonly groups: readonly PartGroup[]
   readonly eager: readonly KeyPath[]
@@ -57,7 +55,7 @@ export function cutPlugin(request: CutRequest): Outcome<Cut | undefined> {
 }
 
 function attempt(request: CutRequest, wish: Wish): Slices | Refusal {
-  const { candidate, module, reading, config, files, memo = { outlines: new Map(), imports: new Map() } } = request
+  const { candidate, module, reading, config, files, memo } = request
   const { file } = candidate
   const content = files.read(file)
   const at = reading.exportAt
@@ -82,8 +80,8 @@ function attempt(request: CutRequest, wish: Wish): Slices | Refusal {
   }
 
   // The other module would get the facade, which needs every slice, while the first slice is still waiting for it.
-  const cycle = filesReached(request, memo, ({ isDynamic }) => !isDynamic).get(file)
+  const cycle = filesReached(request, ({ isDynamic }) => !isDynamic).get(file)
   if (cycle) return { ...HINDRANCES['import-cycle'], at: cycle }
   const ours = wish.groups.flatMap(({ parts }) => parts)
-  return (wish.omitted.length > 0 && findLeak(request, memo, result.kept(), ours, wish.omitted)) || result
+  return (wish.omitted.length > 0 && findLeak(request, result.kept(), ours, wish.omitted)) || result
 }

@@ -10,7 +10,7 @@ import { allReferences } from '../../syntax/scopes.ts'
 import { parse } from '../../syntax/parse.ts'
 import { filesReached } from './graph.ts'
 import { keysOf, memberAt } from './parts.ts'
-import type { CutMemo, CutRequest, Refusal } from './request.ts'
+import type { CutRequest, Refusal } from './request.ts'
 
 /**
  * The slicer takes out the other side's keys, and what only they use. But a part may be written elsewhere: inside a
@@ -18,7 +18,6 @@ import type { CutMemo, CutRequest, Refusal } from './request.ts'
  */
 export function findLeak(
   request: CutRequest,
-  memo: CutMemo,
   kept: Kept,
   ours: readonly KeyPath[],
   theirs: readonly KeyPath[],
@@ -29,7 +28,7 @@ export function findLeak(
   const plugin = closer.type === 'read' ? closer.value : reading.value
 
   const isKept = (range: Range) => kept.ranges.some((outer) => contains(outer, range))
-  const imported = filesReached(request, memo, (found, importer) => importer !== candidate.file || isKept(found))
+  const imported = filesReached(request, (found, importer) => importer !== candidate.file || isKept(found))
   const isShipped = (span: Span) => (span.file === candidate.file ? isKept(span) : imported.has(span.file))
   const shared = new Set([...ours.flatMap((path) => placesOf(plugin, path)), ...kept.functions].map(idOf))
 

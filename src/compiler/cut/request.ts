@@ -14,11 +14,11 @@ export interface CutRequest {
   readonly config: Config
   readonly files: Files
   readonly reader: Reader
-  readonly memo?: CutMemo
+  readonly memo: CutMemo
 }
 
 /** What was learned about the modules that plugins import, by file. It starts empty, and lives for one compile. */
-export interface CutMemo {
+interface CutMemo {
   readonly outlines: Outlines
   readonly imports: Map<string, readonly Import[]>
 }
