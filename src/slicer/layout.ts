@@ -1,4 +1,4 @@
-import type { Node, ObjectExpression } from 'oxc-parser'
+import type { Node, ObjectExpression, ObjectProperty } from 'oxc-parser'
 import { freeReferences } from '../syntax/scopes.ts'
 import { nameOf } from '../syntax/tree.ts'
 import { type Effect, Evaluation } from './effects/evaluate.ts'
@@ -72,7 +72,7 @@ export class Layout {
     for (const member of members) {
       member.fate = 'hoisted'
       // What has effects must run with the module's other effects. Once that is hoisted, the rest can wait.
-      if (member.path.length === PART_DEPTH - 1 && member.key !== undefined) this.inside(member)
+      if (member.path.length === PART_DEPTH - 1) this.inside(member, path[PART_DEPTH - 1]!)
     }
     return members
   }
@@ -83,7 +83,9 @@ export class Layout {
       if (member.fate === 'hoisted' || this.opened.get(member)) throw new Obstacle('mixed-member', member.node)
       member.fate = 'omitted'
     }
-    this.find(path, leaveOut).forEach(leaveOut)
+    const members = this.find(path, leaveOut)
+    if (members.length === 0) throw new Obstacle('not-literal', this.literals[0]!.node)
+    members.forEach(leaveOut)
   }
 
   /** A method that is called on a slice's default export would find only that slice's parts on `this`. */
@@ -111,7 +113,7 @@ export class Layout {
       const givers = this.giversOf(object, path.slice(0, depth), onOverwritten)
       if (givers.length === 0) break
       holders = givers
-      object = givers.length === 1 && depth < path.length ? this.inside(givers[0]!) : undefined
+      object = givers.length === 1 && depth < path.length ? this.inside(givers[0]!, path[depth - 1]!) : undefined
     }
     return holders
   }
@@ -137,18 +139,24 @@ export class Layout {
     return givers
   }
 
-  private inside(member: Member): Opened | undefined {
+  private inside(member: Member, key: string): Opened | undefined {
     if (!this.opened.has(member)) {
-      const { node, item, path, key } = member
+      const { node, item, path } = member
       const literal =
         'value' in node &&
-        key !== undefined &&
+        this.hasSteadyKey(node, item) &&
         findLiteral(this.module, node.value, { item, holder: node }, path.length + 1 < PART_DEPTH)
       const opened = literal && !(literal instanceof Obstacle) ? this.open(literal, [...path, key]) : undefined
       if (opened) member.effect = 'none'
       this.opened.set(member, opened)
     }
     return this.opened.get(member)
+  }
+
+  private hasSteadyKey({ key, computed }: ObjectProperty, { order }: Item): boolean {
+    const run = new Evaluation(this.module, order)
+    run.key(key, computed, run.top)
+    return run.effect === 'none'
   }
 
   private open(outermost: Literal, path: KeyPath): Opened {

@@ -33,10 +33,9 @@ describe.each(BUNDLERS)('%s', (bundler) => {
       ':32',
       '1 true',
     ])
-    const scripts = Object.fromEntries(Object.entries(builtFiles(project)).filter(([name]) => name.endsWith('.js')))
-    const homes = ['ICON_BODY', 'ADD_BODY', 'SHOW_BODY', 'FAIL_BODY'].map((marker) => holding(scripts, marker))
-    expect(homes.map((names) => names.length)).toEqual([1, 1, 1, 1])
-    expect(new Set(homes.flat()).size).toBe(4)
+    const scripts = Object.entries(builtFiles(project)).filter(([name]) => name.endsWith('.js'))
+    const bodies = scripts.map(([, code]) => code.match(/[A-Z]+_BODY/g))
+    expect(bodies).toEqual(expect.arrayContaining([['ICON_BODY'], ['ADD_BODY'], ['SHOW_BODY'], ['FAIL_BODY']]))
   })
 
   test('sends nothing of the server side to the client, though the app imports the file', async () => {

@@ -3,6 +3,7 @@ import type { Obstacle } from '../../src/slicer/obstacle.ts'
 import { eachApart, slice, sliced } from './trials.ts'
 
 const wish = { groups: eachApart(['panels/cart']), omitted: [['actions'], ['setup']] }
+const withoutSetup = { ...wish, omitted: [['actions']] }
 const shop = (above: string, { panel = '0', action = '0', below = '' } = {}) => `${above}
 export default {
   meta: { name: 'shop' },
@@ -84,7 +85,7 @@ test.each([
   `export default function shop() {\n const key = 'SECRET'\n return { actions: { pay: key }, panels: { cart } }\n}\nconst cart = 'CART'`,
   `const make = (): Plugin => { const cart = 'CART'; return { actions: { pay: 'SECRET' }, panels: { cart } } }\nexport default make`,
 ])('a function that gives the plugin is cut too: %s', async (source) => {
-  const { slices, facade } = sliced({ 'plugin.ts': source }, { ...wish, isFactory: true })
+  const { slices, facade } = sliced({ 'plugin.ts': source }, { ...withoutSetup, isFactory: true })
   expect(JSON.stringify([slices, facade])).not.toContain('SECRET')
   const loaded = await import(`data:text/javascript,${encodeURIComponent(slices[0]!.code)}`)
   expect(loaded.default).toEqual({ panels: { cart: 'CART' } })

@@ -1,7 +1,6 @@
 import type { Span } from '../../shared/files.ts'
-import { installedFolderOf } from '../../shared/paths.ts'
+import { installedFolderOf, isScript } from '../../shared/paths.ts'
 import { type Import, importsOf } from '../../syntax/imports.ts'
-import { isScript } from '../../syntax/parse.ts'
 import type { CutRequest } from './request.ts'
 
 /**

@@ -127,7 +127,7 @@ export function destructure(
 /** Goes down every branch, and collects what may be returned. */
 function execute(run: Evaluation, node: Node, scope: Scope, results: Value[]): void {
   const store = (name: string, value: Value) => scope.call?.variables.set(name, value)
-  if (isTypeOnly(node) || run.effect === 'acts') return
+  if (isTypeOnly(node) || run.hasActed()) return
   switch (node.type) {
     case 'BlockStatement': {
       const inner = enter(run, scope, node.body.flatMap(declaredNames))

@@ -45,6 +45,10 @@ export class Evaluation {
     this.order = order
   }
 
+  hasActed(): boolean {
+    return this.effect === 'acts'
+  }
+
   acts(): Value {
     this.effect = 'acts'
     return OPAQUE
@@ -57,11 +61,12 @@ export class Evaluation {
 
   value(node: Node, scope: Scope = this.top): Value {
     const { library } = scope.module
-    if (this.effect === 'acts' || library.depth > MAX_DEPTH || ++this.steps > MAX_STEPS) return this.acts()
+    if (this.hasActed() || library.depth > MAX_DEPTH || ++this.steps > MAX_STEPS) return this.acts()
     library.depth++
     const value = this.dispatch(node, scope)
     library.depth--
-    return value
+    // Evaluation stops at the first effect, so what it has by then may be wrong.
+    return this.hasActed() ? OPAQUE : value
   }
 
   member(holder: Value, key: string | undefined): Value {

@@ -1,6 +1,6 @@
 import type { Files } from '../../shared/files.ts'
-import { installedFolderOf } from '../../shared/paths.ts'
-import { isScript, parse } from '../../syntax/parse.ts'
+import { installedFolderOf, isScript } from '../../shared/paths.ts'
+import { parse } from '../../syntax/parse.ts'
 import { type Binding, type Link, type Outline, outlineOf } from '../outline.ts'
 import { exposuresByImporters } from './importers.ts'
 import { Module } from './modules.ts'

@@ -128,6 +128,6 @@ export class Module {
     if (keyword?.endsWith('using')) run.acts()
     if (node.type !== 'VariableDeclarator') store(names[0] ?? DEFAULT, run.value(node))
     else destructure(run, node.id, node.init ? run.value(node.init) : undefined, run.top, store)
-    return run.effect === 'acts' ? UNFINISHED : { effect: run.effect, values }
+    return run.hasActed() ? UNFINISHED : { effect: run.effect, values }
   }
 }
