@@ -13,20 +13,36 @@ async function listOf(project: Project, args: string[]) {
   return listing
 }
 
-export const pluginsOf = async (project: Project, ...args: string[]) => (await listOf(project, args)).plugins.map(({ name }) => name)
+export const pluginsOf = async (project: Project, ...args: string[]) =>
+  (await listOf(project, args)).plugins.map(({ name }) => name)
 
-export const idsOf = async (project: Project, ...args: string[]) => (await listOf(project, args)).extensions.map(({ id }) => id)
+export const idsOf = async (project: Project, ...args: string[]) =>
+  (await listOf(project, args)).extensions.map(({ id }) => id)
 
 /** Each id's data. */
 export const dataOf = async (project: Project, ...args: string[]) =>
   Object.fromEntries((await listOf(project, args)).extensions.map(({ id, data }) => [id, data]))
 
 /** A package in `folder` that offers itself to the host `demo`. */
-export const packageTree = (name: string, { folder = `node_modules/${name}`, source = pluginSource(name), ...manifest }: Record<string, any> = {}): Tree => ({
-  [`${folder}/package.json`]: JSON.stringify({ name, version: '1.0.0', type: 'module', exports: './index.js', pluginEntries: { demo: '.' }, ...manifest }),
+export const packageTree = (
+  name: string,
+  { folder = `node_modules/${name}`, source = pluginSource(name), ...manifest }: Record<string, any> = {},
+): Tree => ({
+  [`${folder}/package.json`]: JSON.stringify({
+    name,
+    version: '1.0.0',
+    type: 'module',
+    exports: './index.js',
+    pluginEntries: { demo: '.' },
+    ...manifest,
+  }),
   [`${folder}/index.js`]: source,
 })
 
 export const dependingOn = (...names: string[]): Tree => ({
-  'package.json': JSON.stringify({ name: 'app', type: 'module', dependencies: Object.fromEntries(names.map((name) => [name, '*'])) }),
+  'package.json': JSON.stringify({
+    name: 'app',
+    type: 'module',
+    dependencies: Object.fromEntries(names.map((name) => [name, '*'])),
+  }),
 })

@@ -3,9 +3,12 @@ import { CHECKOUT, run, temporaryFolder } from './project.ts'
 
 /** Runs a program that must succeed, as if from a user's shell and not from inside an npm script. */
 export async function mustRun(cwd: string, program: string, ...args: string[]) {
-  const fromScript = Object.keys(process.env).filter((name) => /^npm_(?:package|lifecycle|config_(?:local_prefix|omit))/.test(name))
+  const fromScript = Object.keys(process.env).filter((name) =>
+    /^npm_(?:package|lifecycle|config_(?:local_prefix|omit))/.test(name),
+  )
   const result = await run(cwd, program, args, Object.fromEntries(fromScript.map((name) => [name, undefined])))
-  if (result.status !== 0) throw new Error(`${program} ${args.join(' ')} exited with ${result.status}\n${result.stdout}${result.stderr}`)
+  if (result.status !== 0)
+    throw new Error(`${program} ${args.join(' ')} exited with ${result.status}\n${result.stdout}${result.stderr}`)
   return result.stdout
 }
 
@@ -15,6 +18,14 @@ export const npmInstall = (cwd: string, ...what: string[]) =>
 /** Packs a folder as it is, and gives the tarball's path. */
 export async function pack(folder = CHECKOUT) {
   const destination = temporaryFolder()
-  const printed = await mustRun(folder, 'npm', 'pack', '--ignore-scripts', '--silent', '--pack-destination', destination)
+  const printed = await mustRun(
+    folder,
+    'npm',
+    'pack',
+    '--ignore-scripts',
+    '--silent',
+    '--pack-destination',
+    destination,
+  )
   return join(destination, printed.trim().split('\n').at(-1)!)
 }

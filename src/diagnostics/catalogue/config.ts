@@ -26,7 +26,7 @@ export const noFile = defineProblem<{ path?: string }>('invalid-config', {
 
 export const severalFiles = defineProblem<{ files: readonly string[] }>('invalid-config', {
   message: ({ files }) => `There is more than one config file: ${quoteAll(files)}.`,
-  hint: () => 'Keep just one.',
+  hint: () => 'Keep just one. If tsc wrote the other, delete it, and keep tsc from emitting the config.',
 })
 
 export const fileAndInline = defineProblem<{ file: string; keys: readonly string[] }>('invalid-config', {
