@@ -1,4 +1,4 @@
-import type { Node, ObjectExpression, ObjectProperty } from 'oxc-parser'
+import type { Node, ObjectExpression } from 'oxc-parser'
 import { freeReferences } from '../syntax/scopes.ts'
 import { nameOf } from '../syntax/tree.ts'
 import { type Effect, Evaluation } from './effects/evaluate.ts'
@@ -153,7 +153,7 @@ export class Layout {
     return this.opened.get(member)
   }
 
-  private hasSteadyKey({ key, computed }: ObjectProperty, { order }: Item): boolean {
+  private hasSteadyKey({ key, computed }: Extract<Member['node'], { type: 'Property' }>, { order }: Item): boolean {
     const run = new Evaluation(this.module, order)
     run.key(key, computed, run.top)
     return run.effect === 'none'
