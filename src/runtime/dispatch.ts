@@ -78,6 +78,7 @@ function threw(call: Call, cause: unknown): void {
 function accept(call: Call, answer: unknown): void {
   const { event, result } = call
   const { input } = result
+  if (!event.isGate) return
   try {
     if (answer !== undefined) fold(result, answer, call.hooks[call.index]!.plugin)
     // The hooks were chosen by the subject, so with another one the wrong hooks would have checked the input.
@@ -91,14 +92,14 @@ function accept(call: Call, answer: unknown): void {
 
 /** Runs hooks for as long as they answer at once. Gives the promise of the one that doesn't, or `asleep`. */
 function proceed(call: Call): Promise<unknown> | 'asleep' | undefined {
-  const { hooks, result, event } = call
+  const { hooks, result } = call
   for (; call.index < hooks.length && result.decision === 'allow'; call.index++) {
     const { life, code } = hooks[call.index]!
     if (!life?.isUp) return 'asleep'
     try {
       const answer = code.run(result.input, life.context)
       if (typeof answer?.then === 'function') return Promise.resolve(answer)
-      if (event.isGate) accept(call, answer)
+      accept(call, answer)
     } catch (cause) {
       threw(call, cause)
     }
@@ -112,6 +113,8 @@ const outcomeOf = ({ event, result }: Call): unknown => (event.isGate ? result :
 const finish = (call: Call, first: ReturnType<typeof proceed>): Promise<unknown> =>
   new Promise((resolve) => {
     const wait = { limit: call.session.timeouts.hooks, deadline: 0, slot: -1, expire }
+    const onAnswer = step(accept)
+    const onThrow = step(threw)
     let hasExpired = false
 
     function waitFor(pending: typeof first): void {
@@ -122,27 +125,16 @@ const finish = (call: Call, first: ReturnType<typeof proceed>): Promise<unknown>
       // Loading and setting up have limits of their own.
       unwatch(wait, true)
       if (!pending) return resolve(outcomeOf(call))
-      wake(call.session, call.hooks[call.index]!).then(
-        () => waitFor(proceed(call)),
-        (error: Error) => {
-          fail(call, error)
-          moveOn()
-        },
-      )
+      wake(call.session, call.hooks[call.index]!).then(() => waitFor(proceed(call)), step(fail))
     }
-    function onAnswer(answer: unknown): void {
-      if (hasExpired) return
-      if (call.event.isGate) accept(call, answer)
-      moveOn()
-    }
-    function onThrow(cause: unknown): void {
-      if (hasExpired) return
-      threw(call, cause)
-      moveOn()
-    }
-    function moveOn(): void {
-      call.index++
-      waitFor(proceed(call))
+    /** Takes one hook's outcome, and goes on to the next. */
+    function step<T>(take: (call: Call, outcome: T) => void): (outcome: T) => void {
+      return (outcome) => {
+        if (hasExpired) return
+        take(call, outcome)
+        call.index++
+        waitFor(proceed(call))
+      }
     }
     function expire(): void {
       const { plugin, name } = call.hooks[call.index]!

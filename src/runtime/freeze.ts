@@ -1,5 +1,5 @@
 /** For JSON, which has no cycles. */
 export function deepFreeze<T>(value: T): T {
-  if (value && typeof value === 'object') Object.values(Object.freeze(value)).forEach(deepFreeze)
-  return value
+  if (typeof value === 'object' && value) Object.values(value).forEach(deepFreeze)
+  return Object.freeze(value)
 }

@@ -1,5 +1,5 @@
 import type { Host, StartOptions } from '../contract/runtime/host.ts'
-import type { Disable } from './deferred/links.ts'
+import type { Switches } from './deferred/links.ts'
 import { PluginError } from './error.ts'
 import { pluginsIn, type HostContents } from './host/contents.ts'
 import { notStarted, refuse } from './host/errors.ts'
@@ -22,8 +22,8 @@ function checked(what: string, value: unknown = {}, known?: readonly string[]): 
   return Object.fromEntries(entries)
 }
 
-export const hidesFor = async (contents: HostContents, disabled?: Disable): Promise<Hides | undefined> =>
-  disabled && (await download(contents.links)).default.disable(kit, checked('disable', disabled))
+export const hidesFor = async (contents: HostContents, { started }: Session, switches?: Switches): Promise<Hides> =>
+  (await download(contents.links)).default.disable(kit, started.disable, switches)
 
 export function createHost(registry: Registry, contents: HostContents, turns = createTurns(registry)): Host {
   function running(): Session {
@@ -63,7 +63,7 @@ export function createHost(registry: Registry, contents: HostContents, turns = c
     // Closing comes before those who wait are let go, or they would set plugins up.
     const fail = (error: unknown): Promise<never> => stop().then(() => Promise.reject(error))
     async function prepare(): Promise<void> {
-      hide(await hidesFor(contents, (session.disabled = started.disable)))
+      hide(started.disable && (await hidesFor(contents, session)))
       for (const plugin of plugins.values()) {
         // A schema that is code is no reason to load a plugin early, unless there is something new for it to check.
         const canWait = plugin.schema === 'code' && !plugin.given && (plugin.lazy || !plugin.setup)
@@ -80,18 +80,19 @@ export function createHost(registry: Registry, contents: HostContents, turns = c
     const old = pluginNamed(session.plugins, name)
     const wasEnabled = !registry.hides?.(name)
     const { options, enabled = wasEnabled } = checked('reload()', changes, ['options', 'enabled'])
-    if (typeof enabled !== 'boolean') refuse('enabled must be a boolean.')
 
     // All is checked before anything is torn down, so a refusal leaves the plugin running.
-    const others = session.disabled?.plugins?.filter((other) => other !== name) ?? []
-    const disabled = { ...session.disabled, plugins: enabled ? others : [...others, name] }
-    const hides = enabled === wasEnabled ? registry.hides : await hidesFor(contents, disabled)
+    const switches = new Map(session.switches).set(name, enabled)
+    const hides = enabled === wasEnabled ? registry.hides : await hidesFor(contents, session, switches)
     const plugin = { ...old, life: undefined, failure: undefined }
-    if (options) Object.assign(plugin, { given: { ...old.given, ...checked('options', options) }, settled: undefined })
+    if (options) {
+      plugin.given = { ...old.given, ...checked('options', options) }
+      plugin.settled = undefined
+    }
     if (options || (enabled && old.schema !== 'code')) await session.settle(plugin)
 
     function change(): void {
-      session.disabled = disabled
+      session.switches = switches
       session.plugins.set(name, plugin)
       hide(hides)
     }

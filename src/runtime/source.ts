@@ -22,7 +22,7 @@ export function pluginOf(exported: any): PluginObject {
   // Node and some bundlers give all of `module.exports` as the default export.
   if (exported.__esModule) exported = exported.default
   if (typeof exported !== 'function') return exported
-  if (!loaded.has(exported)) loaded.set(exported, exported())
+  if (!loaded.get(exported)) loaded.set(exported, exported())
   return loaded.get(exported)!
 }
 

@@ -19,7 +19,7 @@ export interface TableContents {
 let deferred: typeof import('./deferred/invoke.ts') | undefined
 
 export function createTable(registry: Registry, kind: string, contents: TableContents): Table {
-  const none = deepFreeze({})
+  const none = Object.freeze({})
   let version: number | undefined
   let byId: Map<string, Entry>
   let list: readonly Entry[]
@@ -28,7 +28,7 @@ export function createTable(registry: Registry, kind: string, contents: TableCon
     if (version === registry.version) return byId
     const eager = contents.eager?.()
     byId = new Map()
-    contents.rows.forEach(([id, data, capabilities = none, name = id.split('/').pop()!], index) => {
+    deepFreeze(contents.rows).forEach(([id, data, capabilities = none, name = id.split('/').pop()!], index) => {
       const source = contents.sources[index]!
       const plugin = source[0]
       if (registry.hides?.(plugin, kind, id)) return
@@ -38,13 +38,13 @@ export function createTable(registry: Registry, kind: string, contents: TableCon
         name,
         kind,
         plugin,
-        data: deepFreeze(data),
+        data,
         eager: eager?.[index] ?? none,
-        capabilities: deepFreeze(capabilities),
+        capabilities,
         ...(overridden && { overridden }),
         async load() {
           if (source[2] && !registry.session)
-            throw new PluginError('NOT_STARTED', `"${plugin}" needs host.start()`, plugin, id)
+            throw new PluginError('NOT_STARTED', `"${plugin}" is not running`, plugin, id)
           await (registry.session?.use ?? importSource)(source, id)
           return memberOf(source, kind, name, id)
         },

@@ -1,13 +1,15 @@
 /**
- * The sentence for a name that isn't among `known`, with the one whose pairs of letters it shares most. That takes
- * fewer bytes than the compiler's edit distance, and leads from a bare name to its full id.
+ * The sentence for a name that isn't among `known`, with the one that has most letters in the same places, counted
+ * from either end. That takes fewer bytes than the compiler's edit distance, and leads from a bare name to its full id.
  */
 export function unknownName(what: string, name: unknown, known: Iterable<string>): string {
   const text = String(name)
   let hint = ''
   let best = 0
   for (const candidate of known) {
-    const shared = candidate.split('').filter((_, at) => text.includes(candidate.slice(at, at + 2)))
+    const shared = candidate
+      .split('')
+      .filter((letter, at) => letter === text[at] || letter === text.at(at - candidate.length))
     const likeness = shared.length / (candidate + text).length
     if (likeness > best) {
       best = likeness

@@ -50,11 +50,11 @@ test.each(BUNDLERS)('every part runs when it is bundled by %s', async (bundler) 
     ...Array.from({ length: 4 }, () => 'block'),
     'true INVALID_MANIFEST',
   ])
-  const unusedKind = Object.entries(builtFiles(project)).filter(
-    ([file, code]) => file.endsWith('.js') && code.includes('UNUSED-KIND'),
-  )
-  // esbuild writes a chunk for an import() that it has dropped. Nothing loads it.
-  expect(unusedKind.map(([file]) => file)).toEqual(bundler === 'esbuild' ? [expect.stringMatching(/^tool-/)] : [])
+  // The plugin's own chunk may be written, for the host's sake. The table would name the kind beside the data.
+  const tableOfTools = /tool\/tools\/t.{0,20}UNUSED-KIND/
+  expect(
+    Object.entries(builtFiles(project)).filter(([file, code]) => file.endsWith('.js') && tableOfTools.test(code)),
+  ).toEqual([])
 })
 
 test.each(BUNDLERS)('an entry can await each part at its top level in %s', async (bundler) => {

@@ -14,7 +14,7 @@ const everything = {
 
 /** A phrase that only one part has. */
 const MARKS = {
-  table: 'needs host.start()',
+  table: 'overridden',
   host: 'ALREADY_STARTED',
   hooks: 'it changed',
   invoke: 'it is not a function',
@@ -39,8 +39,8 @@ async function build(main: string, tree: Tree = everything) {
 const using = (names: string, tree?: Tree) =>
   build(`import { ${names} } from 'virtual:plugins'\nglobalThis.used = [${names}]`, tree)
 
-/** What any app with this registry would hold: the id, and a way to load it. */
-const bare = () => build(`globalThis.used = [['a/commands/hello', {}, () => import('./plugins/a.js')]]`)
+/** The registry's data and the names of its chunks, which grow with the project, and the app's own line. */
+const DATA = /JSON\.parse\(`.*?`\)|import\(`.*?`\)|globalThis\.used=/g
 
 test.each([
   ['commands', 1024, ['table']],
@@ -49,10 +49,10 @@ test.each([
   ['host', 3840, ['host']],
   ['host, hooks', 4864, ['host', 'hooks']],
   ['commands, plugins, host, hooks, configs', 5120, ['table', 'host', 'hooks']],
-])('%s: at most %i bytes of gzip in the entry, and no other part', async (names, budget, parts) => {
-  const [{ entry }, baseline] = await Promise.all([using(names), bare()])
+])('%s: at most %i bytes of gzipped code in the entry, and no other part', async (names, budget, parts) => {
+  const { entry } = await using(names)
   expect(partsIn(entry)).toEqual(parts)
-  expect(gzipped(entry) - gzipped(baseline.entry)).toBeLessThanOrEqual(budget)
+  expect(gzipped(entry.replace(DATA, ''))).toBeLessThanOrEqual(budget)
 })
 
 test('each part that loads later has a budget too', async () => {

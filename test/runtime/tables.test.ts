@@ -35,12 +35,12 @@ describe.each([{ dev: false }, { dev: true }])('%o', (mode) => {
   })
 
   test('an unknown id is refused with the nearest one', async () => {
-    const { commands } = await open({}, plugin('acme', 'commands: { save: {}, hello: {}, help: {} }'), mode)
-    for (const id of ['acme/commands/helo', 'hello']) {
+    const { commands } = await open({}, plugin('acme', 'commands: { command: {}, help: {}, hello: {} }'), mode)
+    for (const id of ['acme/commands/helo', 'acme/commands/hlelo', 'acme/command/hello', 'hello']) {
       const error = await caught(() => commands.get(id))
       expect(error).toBeInstanceOf(PluginError)
       expect(error).toMatchObject({ name: 'PluginError', code: 'UNKNOWN_EXTENSION', extension: id, exitCode: 4 })
-      expect(error.message).toMatch(/Did you mean "acme\/commands\/hel(lo|p)"/)
+      expect(error.message).toContain('Did you mean "acme/commands/hello"?')
     }
     await expect(commands.load(undefined)).rejects.toMatchObject({ code: 'UNKNOWN_EXTENSION' })
     await expect(commands.invoke('x', 'run', [])).rejects.toMatchObject({ code: 'UNKNOWN_EXTENSION' })

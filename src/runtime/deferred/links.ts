@@ -16,15 +16,15 @@ export interface LinksContents {
   ])[]
 }
 
-/** `plugins`, or a kind, to names. */
-export type Disable = Readonly<Record<string, readonly string[] | undefined>>
+/** Whether each plugin is enabled, as `reload` was last told. */
+export type Switches = ReadonlyMap<string, unknown>
 
 /** Every id, and what refers to it. The host needs that only now and then, and may not import the tables. */
 export interface Links {
   /** By kind, then by id: each row that has the id, the overridden ones first. */
   readonly tables: ReadonlyMap<string, ReadonlyMap<string, readonly Link[]>>
-  /** Throws for a name that is unknown, or that something else needs. */
-  disable(kit: Kit, request: Disable): Hides
+  /** `request` is the `disable` of `start`. Throws for a name that is unknown, or that something else needs. */
+  disable(kit: Kit, request: unknown, switches?: Switches): Hides
   /** Where one of a plugin's own extensions is. */
   own(kit: Kit, plugin: string, id: string, kind?: string): readonly [kind: string, name: string, slice: number]
 }
@@ -37,20 +37,25 @@ export function createLinks(contents: LinksContents): Links {
     tables.set(kind, byId)
   }
 
-  function disable({ PluginError, unknownName }: Kit, request: Disable): Hides {
+  function disable({ PluginError, unknownName, isObject }: Kit, request: unknown = {}, switches?: Switches): Hides {
     function refuse(message: string, plugin?: string): never {
       throw new PluginError('INVALID_OPTIONS', message, plugin)
     }
+    if (!isObject(request)) refuse('disable must be an object.')
     const known = new Map<string, ReadonlyMap<string, unknown>>(tables)
     known.set('plugins', new Map(contents.plugins.map((plugin) => [plugin[0], plugin])))
     const disabled = new Map<string | undefined, Set<string | undefined>>()
     for (const [key, names = []] of Object.entries(request)) {
       const all = known.get(key) ?? refuse(unknownName('what can be disabled', key, known.keys()))
       if (!Array.isArray(names)) refuse(`disable.${key} must be a list.`)
-      for (const name of names) if (!all.has(name)) refuse(unknownName(key, name, all.keys()))
+      // With switches, `start` has passed these names, and a hot swap may have deleted one since.
+      for (const name of names) if (!switches && !all.has(name)) refuse(unknownName(key, name, all.keys()))
       disabled.set(key, new Set(names))
     }
-    const hides: Hides = (plugin, kind, id) => !!(disabled.get('plugins')?.has(plugin) || disabled.get(kind)?.has(id))
+    for (const [name, enabled] of switches ?? [])
+      if (typeof enabled !== 'boolean') refuse('enabled must be a boolean.', name)
+    const hides: Hides = (plugin, kind, id) =>
+      !(switches?.get(plugin) ?? !disabled.get('plugins')?.has(plugin)) || !!disabled.get(kind)?.has(id)
 
     const refuseFor = (plugin: string, user: string, needed: string): never =>
       refuse(`"${user}" needs "${needed}", so it can't be enabled with that disabled.`, plugin)

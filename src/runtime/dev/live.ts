@@ -112,14 +112,7 @@ export function createLive(): Live {
         await session.settle(plugin).catch(session.report)
     }
     if (!registry.hides) return
-    // What is gone needs no disabling, and would be refused as unknown.
-    const { tables: ids } = (await contents.links()).default
-    const remaining = Object.entries(session.disabled ?? {}).map(([key, names]) => [
-      key,
-      names?.filter((name) => (key === 'plugins' ? current : ids.get(key))?.has(name)),
-    ])
-    session.disabled = Object.fromEntries(remaining)
-    registry.hides = await hidesFor(contents, session.disabled)
+    registry.hides = await hidesFor(contents, session, session.switches ?? new Map())
     registry.version++
   }
 

@@ -25,10 +25,10 @@ export interface Needs extends Readonly<Partial<Record<LifecycleMember, true>>> 
 export interface HostContents {
   readonly apiVersion: number | string
   readonly infos: readonly PluginInfo[]
-  /** By the plugin's index in `infos`. */
-  readonly needs: Readonly<Record<number, Needs>>
-  /** Likewise, for a plugin whose code the host runs. The first source has its lifecycle. */
-  readonly sources: Readonly<Record<number, readonly Source[]>>
+  /** In the order of `infos`. */
+  readonly needs: readonly Needs[]
+  /** Likewise. A plugin's first source has its lifecycle. */
+  readonly sources: readonly (readonly Source[])[]
   readonly links: Deferred<{ readonly default: Links }>
   /** Nothing where no plugin has a schema for its options. */
   readonly options?: Deferred<{ readonly validate: typeof validate }>
@@ -52,6 +52,6 @@ export const pluginsIn = ({ infos, needs, sources }: HostContents): Map<string, 
   new Map(
     deepFreeze(infos).map((info, index) => [
       info.name,
-      { ...deepFreeze(needs[index]), name: info.name, info, sources: sources[index] ?? [] },
+      { ...deepFreeze(needs[index]), name: info.name, info, sources: sources[index]! },
     ]),
   )

@@ -9,6 +9,6 @@ export const failedIn = (plugin: string, what: string, cause: unknown): PluginEr
 export const timedOut = (plugin: string, what: string, limit: number): PluginError =>
   new PluginError('PLUGIN_TIMEOUT', `"${plugin}" timed out after ${limit} ms in ${what}`, plugin)
 
-export function refuse(message: string, plugin?: string, cause?: unknown): never {
-  throw new PluginError('INVALID_OPTIONS', message, plugin, undefined, cause)
+export function refuse(message: string, plugin?: string): never {
+  throw new PluginError('INVALID_OPTIONS', message, plugin)
 }

@@ -1,12 +1,12 @@
 import type { StartOptions, Timeouts } from '../../contract/runtime/host.ts'
-import type { Disable } from '../deferred/links.ts'
-import { download } from '../kit.ts'
+import type { Switches } from '../deferred/links.ts'
+import { download, kit } from '../kit.ts'
 import { pluginNamed } from '../plugins.ts'
 import type { Registry } from '../registry.ts'
 import { loaded, type Source } from '../source.ts'
 import { within } from '../timer.ts'
 import { pluginsIn, type HostContents, type Hosted } from './contents.ts'
-import { notStarted, refuse, timedOut } from './errors.ts'
+import { notStarted, timedOut } from './errors.ts'
 import { createLife, importWithin, owesTeardown, type Life } from './life.ts'
 
 /** The host from one `start` to its `stop`. */
@@ -17,7 +17,7 @@ export interface Session {
   /** Passes an error to `onError`, and never throws. */
   readonly report: (error: any) => void
   plugins: Map<string, Hosted>
-  disabled?: Disable
+  switches?: Switches
   /** Merges and validates a plugin's options, unless that was done. */
   settle(plugin: Hosted): Promise<void>
   /** A plugin's life, whether or not it has begun. */
@@ -100,9 +100,7 @@ export function createSession(
       let options = (given || plugin.pending) && { ...(plugin.raw ?? info.options), ...given }
       if (options && schema) {
         if (schema === 'code') await importWithin(timeouts, sources[0]!)
-        const valid = (await download(contents.options!))
-          .validate(options, info.optionsSchema ?? loaded.get(sources[0]!)!.options?.schema)
-          .catch((cause: unknown) => refuse(`"${name}" has invalid options`, name, cause))
+        const valid = (await download(contents.options!)).validate(kit, info, options, loaded.get(sources[0]!))
         options = await within(timeouts.setup, valid, () => timedOut(name, 'options', timeouts.setup))
       }
       plugin.settled ??= options ? Object.freeze({ ...info, options }) : info

@@ -56,22 +56,19 @@ export function builtModules(job: Job): Modules {
   }
 
   function host(): string {
+    const { apiVersion } = config.contract
     const needs = model.plugins.map(needsOf)
-    const run = model.plugins.filter(({ module }, index) => {
-      const { setup, teardown, health, schema } = needs[index]!
-      return setup || teardown || health || schema === 'code' || module.hooks.length > 0
-    })
     const contents = objectOf({
-      apiVersion: parsed(config.contract.apiVersion),
+      apiVersion: typeof apiVersion === 'number' ? String(apiVersion) : literal(apiVersion),
       infos: 'infos',
-      needs: parsed(Object.fromEntries([...needs.entries()].filter(([, each]) => Object.keys(each).length > 0))),
-      sources: `{ ${run.map((plugin) => `${positions.get(plugin)}: ${listOf(sourcesOf(plugin))}`).join(', ')} }`,
+      needs: parsed(needs),
+      sources: listOf(model.plugins.map((plugin) => listOf(sourcesOf(plugin)))),
       links: loaderOf(target.moduleSpecifier(inner('links'))),
       options: needs.some(({ schema }) => schema) && loaderOf(target.runtimeSpecifier('deferred/options')),
     })
     return moduleOf(
       fromRuntime('createHost', 'host'),
-      fromSources(run.flatMap(sourcesOf)),
+      fromSources(model.plugins.flatMap(sourcesOf)),
       importInfos(),
       `export default ${PURE} createHost(registry, ${contents})`,
     )
