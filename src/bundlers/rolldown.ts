@@ -1,14 +1,14 @@
 import { resolve } from 'pathe'
-import type { InputOptions } from 'rolldown'
+import type { InputOptions, OutputOptions } from 'rolldown'
 import { importsAtStart } from '../diagnostics/catalogue/bundlers.ts'
 import type { Surroundings } from '../project/build.ts'
 import { aliasesOf } from './aliases.ts'
 import type { Adapter } from './factory.ts'
 import { generator } from './generate.ts'
 import { platformDefaults } from './platform.ts'
-import { buildHooks, type Hooks } from './rollup/build.ts'
+import { buildHooks } from './rollup/build.ts'
 import { spelling } from './rollup/modules.ts'
-import { createSupplier, textOf } from './supply.ts'
+import { createSupplier, type Supplier, textOf } from './supply.ts'
 
 function surroundingsOf({ cwd = '.', platform, transform, resolve: settings = {} }: InputOptions): Surroundings {
   const defaults = platformDefaults(platform ?? 'browser')
@@ -24,17 +24,46 @@ function surroundingsOf({ cwd = '.', platform, transform, resolve: settings = {}
   }
 }
 
-/** In one file, Rolldown still runs a plugin only when it is loaded, but has to hoist its external imports. */
-export const warnOfHoisting: Hooks['generateBundle'] = function ({ format, codeSplitting }, bundle) {
-  const hasExternals = Object.values(bundle).some((file) => file.type === 'chunk' && file.imports.length > 0)
-  if (format === 'es' && !codeSplitting && hasExternals) {
-    this.warn(textOf(importsAtStart({ fix: 'Leave `output.codeSplitting` on, and write the output to a folder.' })))
-  }
+/** Rolldown settles this for each output, which is later than the first compile. */
+function nodeEnvOf({ platform }: InputOptions, { format, minify }: OutputOptions): string | undefined {
+  const isForBrowser = platform ? platform === 'browser' : format !== 'cjs' && format !== 'commonjs'
+  if (!isForBrowser) return undefined
+  return minify && minify !== 'dce-only' ? '"production"' : '"development"'
 }
 
-export const rolldownAdapter: Adapter = (options) => ({
-  rolldown: {
-    ...buildHooks((input) => createSupplier(options, surroundingsOf(input), generator(spelling))),
-    generateBundle: warnOfHoisting,
-  },
-})
+export const rolldownAdapter: Adapter = (options) => {
+  let output: OutputOptions | undefined
+
+  /** A table that could be read without NODE_ENV does not depend on it, so most builds compile just once. */
+  function supplierFor(input: InputOptions): Supplier {
+    const surroundings = surroundingsOf(input)
+    const plain = createSupplier(options, surroundings, generator(spelling))
+    const byNodeEnv = new Map<string, Supplier>()
+    return {
+      async next() {
+        const supply = await plain.next()
+        const nodeEnv = output && nodeEnvOf(input, output)
+        if (supply.build.ok || !nodeEnv) return supply
+        const define = { 'process.env.NODE_ENV': nodeEnv, ...surroundings.define }
+        const supplier =
+          byNodeEnv.get(nodeEnv) ?? createSupplier(options, { ...surroundings, define }, generator(spelling))
+        byNodeEnv.set(nodeEnv, supplier)
+        return supplier.next()
+      },
+    }
+  }
+
+  return {
+    rolldown: {
+      ...buildHooks(supplierFor),
+      outputOptions: (given) => void (output = given),
+
+      // In one file, Rolldown still runs a plugin only when it is loaded, but has to hoist its external imports.
+      generateBundle({ format, codeSplitting }, bundle) {
+        const hasExternals = Object.values(bundle).some((file) => file.type === 'chunk' && file.imports.length > 0)
+        if (format !== 'es' || codeSplitting || !hasExternals) return
+        this.warn(textOf(importsAtStart({ fix: 'Leave `output.codeSplitting` on, and write the output to a folder.' })))
+      },
+    },
+  }
+}

@@ -6,9 +6,11 @@ import type { Problem } from '../diagnostics/problem.ts'
 import type { Build, Surroundings } from '../project/build.ts'
 import { createBuilder } from '../project/builder.ts'
 import { describe } from '../project/findings.ts'
+import { realPathOf } from '../project/probes.ts'
+import { nameOf } from '../shared/paths.ts'
 import { suggest } from '../shared/suggest.ts'
 import type { Generate, Generator } from './generate.ts'
-import { DEFAULT_ID, SLICE_QUERY, splitQuery } from './ids.ts'
+import { DEFAULT_ID, escapePattern, SLICE_QUERY, splitQuery } from './ids.ts'
 
 export interface Loaded {
   readonly code: string
@@ -26,6 +28,8 @@ export interface Supply {
   readonly id: string
   /** Files whose own text must not be bundled: those that were cut, and after a failure all that might have been. */
   readonly replaced: ReadonlyMap<string, Replacement | undefined>
+  /** The replaced file that a path leads to. Rollup, and any bundler that is told to, keeps the links in a path. */
+  replacedAt(path: string): string | undefined
   readonly generate: Generate
   /** As `generate`, but it throws a message for the user if there is no such module. */
   module(specifier: string): string
@@ -35,14 +39,13 @@ export interface Supply {
 
 /** Compiles one registry for one of a bundler's targets, again and again. */
 export interface Supplier {
-  config(): Promise<Config | undefined>
   /** The same `Supply` as last time where nothing changed. */
   next(changed?: Iterable<string>): Promise<Supply>
 }
 
 /** Some bundlers go on after an error. Having no ES exports, this spares their users an error for each import. */
-const AFTER_FAILURE = `throw new Error('The plugin registry has errors: see the output of the build.')
-module.exports = {}\n`
+const AFTER_FAILURE = `module.exports = {}
+throw new Error('The plugin registry has errors: see the output of the build.')\n`
 
 const EMPTY: Loaded = { code: 'export {}\n' }
 
@@ -57,6 +60,12 @@ export const textOf = (problem: Problem): string => describe([problem], process.
 
 /** A message for the user, whom a trace of our own calls would only distract. */
 export const userError = (message: string): Error => Object.assign(new Error(message), { stack: '', hideStack: true })
+
+/** Matches every path for which `replacedAt` may have an answer, with any query. Nothing if there is none. */
+export function replacedPattern({ replaced }: Supply): RegExp | undefined {
+  const names = new Set(Array.from(replaced.keys(), (file) => escapePattern(nameOf(file))))
+  return names.size > 0 ? new RegExp(`[\\\\/](?:${[...names].join('|')})(?:\\?|$)`) : undefined
+}
 
 function refuse(specifier: string, { id, contract }: Config): never {
   const kind = suggest(specifier.slice(id.length + 1), contract.kinds.keys())
@@ -82,15 +91,24 @@ function replacedFiles(build: Build, previous: Supply | undefined): Supply['repl
 function supplyOf(build: Build, generator: Generator, previous: Supply | undefined): Supply {
   const replaced = replacedFiles(build, previous)
   const generate = build.ok ? generator(build) : () => AFTER_FAILURE
+  const names = new Set(Array.from(replaced.keys(), nameOf))
+
+  function replacedAt(path: string): string | undefined {
+    const file = replaced.has(path) || !names.has(nameOf(path)) ? path : realPathOf(path)
+    return file !== undefined && replaced.has(file) ? file : undefined
+  }
+
   return {
     build,
     id: build.config?.id ?? previous?.id ?? DEFAULT_ID,
     replaced,
+    replacedAt,
     generate,
     module: (specifier) => generate(specifier) ?? refuse(specifier, build.config!),
     source(id) {
-      const [file, query] = splitQuery(id)
-      if (!replaced.has(file) || AS_ASSET.test(query)) return undefined
+      const [path, query] = splitQuery(id)
+      const file = replacedAt(path)
+      if (!file || AS_ASSET.test(query)) return undefined
       const cut = replaced.get(file)
       if (!cut) return { code: AFTER_FAILURE }
       const slice = SLICE_QUERY.exec(query)?.[1]
@@ -109,7 +127,6 @@ export function createSupplier(
   const builder = createBuilder(options, { ...surroundings, listsSources: true }, { writesTypes: true })
   let last: Supply | undefined
   return {
-    config: () => builder.config(),
     async next(changed) {
       const build = await builder.build(changed)
       return (last = build === last?.build ? last : supplyOf(build, generator, last))

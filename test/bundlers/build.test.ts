@@ -6,11 +6,14 @@ import { fixtureProject, HELLO, installForReal, mainFile, RUN_COMMANDS } from '.
 
 describe.each(BUNDLERS)('%s', (bundler) => {
   test('builds a bundle that runs, and the same bytes from another folder', async () => {
-    const projects = ['shop', 'Café (old) [v2] {x}/the "shop"'].map((folder) => fixtureProject('shop', { folder }))
+    const projects = ['shop', 'Café (old) [v2] {x} "shop"'].map((folder) => fixtureProject('shop', { folder }))
     const [first, second] = projects
     for (const project of projects) {
       installForReal(project)
-      expect(await bundle(project, bundler)).toEqual({ status: 0, output: expect.not.stringMatching(/warn|\(!\)/i) })
+      expect(await bundle(project, bundler, { entry: 'src/main.ts' })).toEqual({
+        status: 0,
+        output: expect.not.stringMatching(/warn|\(!\)/i),
+      })
     }
     expect(await runBundle(second)).toEqual(second.read('expected.txt').trimEnd().split('\n'))
     expect(builtFiles(second)).toEqual(builtFiles(first))
@@ -39,9 +42,9 @@ describe.each(BUNDLERS)('%s', (bundler) => {
     })
     expect(await bundleAndRun(project, bundler, { side: 'client' })).toEqual(['1'])
     const scripts = Object.entries(builtFiles(project)).filter(([name]) => name.endsWith('.js'))
-    // esbuild writes a chunk for each import() that it has met, even where nothing is left that loads it.
-    const used = bundler === 'esbuild' ? scripts.filter(([name]) => !name.startsWith('b-')) : scripts
-    expect(used.join()).not.toContain('UNUSED')
+    // These two write a chunk for each import() that they have met, even where nothing is left that loads it.
+    const loaded = ['esbuild', 'webpack'].includes(bundler) ? project.read('dist/main.js') : scripts.join()
+    expect(loaded).not.toContain('UNUSED')
   })
 
   test('holds two registries, one with its config inline', async () => {

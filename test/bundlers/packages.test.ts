@@ -24,7 +24,7 @@ describe.each(BUNDLERS)('%s', (bundler) => {
       ...packageFiles('node_modules/compiled', 'compiled', commonJs('compiled', true), { type: 'commonjs' }),
       ...mainFile(
         `import { commands } from 'virtual:plugins'
-        import modern from '${bundler === 'rollup' ? '../node_modules/modern/index.js' : 'modern'}'`,
+        import modern from '${bundler === 'rollup' ? `../${store}/index.js` : 'modern'}'`,
         `modern.commands.count.run()
         for (const { id, load } of commands) console.log(id, (await load()).run())`,
       ),

@@ -44,10 +44,15 @@ export const dependingOn = (...names: string[]) => ({
 /** Replaces the link to the checkout with a copy, since bundlers treat what is really in node_modules differently. */
 export function installForReal(project: Project) {
   const folder = 'node_modules/unplugin-registry'
+  const dependency = 'node_modules/@cfworker/json-schema'
   project.write({ [folder]: null })
-  project.write({ [`${folder}/node_modules`]: { link: join(CHECKOUT, 'node_modules') } })
-  for (const path of ['package.json', 'dist']) {
+  for (const path of ['package.json', 'dist', dependency]) {
     fs.cpSync(join(CHECKOUT, path), join(project.root, folder, path), { recursive: true })
+  }
+  // What only the tools import is in no bundle, so a link will do.
+  const { dependencies } = JSON.parse(project.read(`${folder}/package.json`))
+  for (const path of Object.keys(dependencies).map((name) => `node_modules/${name}`)) {
+    if (path !== dependency) project.write({ [`${folder}/${path}`]: { link: join(CHECKOUT, path) } })
   }
 }
 

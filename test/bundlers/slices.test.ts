@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { builtFiles, bundleAndRun, BUNDLERS } from '../support/bundlers.ts'
-import { configFile, createProject, pluginFile, pluginSource } from '../support/project.ts'
+import { configFile, createProject, pluginSource } from '../support/project.ts'
 import { mainFile } from './projects.ts'
 
 const BASKET = `/** @jsx element */
@@ -53,12 +53,15 @@ describe.each(BUNDLERS)('%s', (bundler) => {
         actions: { pay: { table: 'SECRET_DATA', run: () => query('SECRET_CODE') } }`,
         { above: `import { query } from '../database.ts'\nexport const label = 'cart'` },
       ),
-      ...pluginFile('audit', `panels: { trail: { run: () => 'SECRET_TRAIL' } }`, { meta: `only: 'server'` }),
+      'linked/index.js': pluginSource('audit', `panels: { trail: { run: () => 'SECRET_TRAIL' } }`, {
+        meta: `only: 'server'`,
+      }),
+      'src/plugins/audit': { link: '../../linked' },
       ...mainFile(
         `import { actions, panels } from 'virtual:plugins'
         import { label } from './plugins/shop.ts'`,
         `for (const { load } of [...panels, ...actions]) console.log(label, (await load()).run())
-        globalThis.audit = await import('./plugins/audit.js')`,
+        globalThis.audit = await import('./plugins/audit/index.js')`,
       ),
     })
     expect(await bundleAndRun(project, bundler, { side: 'client' })).toEqual(['cart cart'])

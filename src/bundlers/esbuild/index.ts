@@ -81,6 +81,12 @@ async function setup(build: PluginBuild, options: RegistryOptions | undefined): 
   // esbuild takes its filters once, and does not say whether it is going to watch.
   const seesScripts = !supply.build.ok || supply.replaced.size > 0 || mayCut(supply.build.config)
 
+  // esbuild names a chunk after its file or folder, and writes that name into a URL in a string as it is.
+  const isAwkward = (file: string): boolean => /["#%?\\]/.test(file.split('/').slice(-2).join())
+  if (supply.build.model?.plugins.some(({ candidate }) => isAwkward(candidate.file))) {
+    build.initialOptions.chunkNames ??= 'chunk-[hash]'
+  }
+
   function failure(): string | undefined {
     if (!supply.build.ok) return supply.build.render()
     if (supply.id !== id) return textOf(needsRestart({ change: 'has a new id' }))

@@ -1,19 +1,17 @@
 import type { InputOptions, Plugin as RolldownPlugin } from 'rolldown'
 import { needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
-import { escapePattern, SCRIPT } from '../ids.ts'
+import { SCRIPT } from '../ids.ts'
 import type { Rebuilder } from '../rebuild.ts'
-import { type Supplier, type Supply, textOf, userError } from '../supply.ts'
+import { replacedPattern, type Supplier, type Supply, textOf, userError } from '../supply.ts'
 import { failureOf } from './failure.ts'
 import { moduleHooks } from './modules.ts'
 import { createTrigger } from './trigger.ts'
 
-export type Hooks = Omit<RolldownPlugin, 'name'>
-
-const patternOf = (files: readonly string[]): RegExp | undefined =>
-  files.length > 0 ? new RegExp(`^(?:${files.map(escapePattern).join('|')})(?:\\?|$)`) : undefined
-
 /** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
-export function buildHooks(supplierFor: (input: InputOptions) => Supplier, { warns = true } = {}): Hooks {
+export function buildHooks(
+  supplierFor: (input: InputOptions) => Supplier,
+  { warns = true } = {},
+): Omit<RolldownPlugin, 'name'> {
   let supplier: Supplier
   let supply: Supply
   let filteredId: string
@@ -30,9 +28,9 @@ export function buildHooks(supplierFor: (input: InputOptions) => Supplier, { war
       async handler(input) {
         if (!trigger) supplier = supplierFor(input)
         supply = await supplier.next()
-        isFresh = true
+        isFresh = supply.build.ok
         filteredId = supply.id
-        restrict(supply.id, this.meta.watchMode ? SCRIPT : patternOf([...supply.replaced.keys()]))
+        restrict(supply.id, this.meta.watchMode ? SCRIPT : replacedPattern(supply))
       },
     },
 

@@ -69,16 +69,18 @@ export function moduleHooks(current: () => Supply | Promise<Supply>): ModuleHook
         if (specifier === RUNTIME_DEPENDENCY) {
           return importer?.startsWith(ownFile('./')) ? this.resolve(ownFile(import.meta.resolve(specifier))) : undefined
         }
-        const { id, build, replaced } = await current()
+        const supply = await current()
+        const { id, build } = supply
         if (specifier.startsWith(id + PACKAGE)) {
           const name = specifier.slice(id.length + PACKAGE.length)
           const resolved = await this.resolve(name, join(build.root, 'package.json'), { kind: 'dynamic-import' })
           return resolved ?? build.model?.plugins.find(({ candidate }) => candidate.specifier === name)?.candidate.file
         }
         if (isUnder(id, specifier)) return { id: internalId(specifier), moduleSideEffects: false }
-        const path = importer && specifier.startsWith('./') ? join(dirname(importer), specifier) : specifier
+        const [path, query] = splitQuery(specifier)
+        const file = supply.replacedAt(importer && path.startsWith('./') ? join(dirname(importer), path) : path)
         // A package.json may deny side effects, but a slice is often imported for nothing else.
-        return replaced.has(splitQuery(path)[0]) ? { id: path, moduleSideEffects: true } : undefined
+        return file && { id: file + query, moduleSideEffects: true }
       },
     },
     load: {

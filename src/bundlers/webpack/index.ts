@@ -1,13 +1,21 @@
 import { normalize as toNative } from 'node:path'
-import { normalize } from 'pathe'
-import type { UnpluginBuildContext } from 'unplugin'
+import { dirname, join, normalize } from 'pathe'
+import type { SourceMapCompact, TransformResult, UnpluginBuildContext } from 'unplugin'
 import type { Compilation, Compiler, RuleSetRule } from 'webpack'
 import { needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
 import { type Adapter, NAME } from '../factory.ts'
 import { generator } from '../generate.ts'
 import { isUnder, SLICE_QUERY, specifierPattern } from '../ids.ts'
 import { createRebuilder, type Rebuilder } from '../rebuild.ts'
-import { createSupplier, type Supplier, type Supply, textOf, userError } from '../supply.ts'
+import {
+  createSupplier,
+  type Loaded,
+  replacedPattern,
+  type Supplier,
+  type Supply,
+  textOf,
+  userError,
+} from '../supply.ts'
 import { CARRIER, carriedBy, redirect, spelling } from './requests.ts'
 import { surroundingsOf } from './surroundings.ts'
 
@@ -15,6 +23,13 @@ import { surroundingsOf } from './surroundings.ts'
 function forbidCaching(context: UnpluginBuildContext): void {
   const native = context.getNativeBuildContext?.()
   if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
+}
+
+/** Loaders take a map as an object, with absolute sources. */
+function forLoaders(source: Loaded | undefined, id: string): TransformResult {
+  if (!source?.map) return source?.code
+  const map: SourceMapCompact = JSON.parse(source.map)
+  return { code: source.code, map: { ...map, sources: map.sources.map((name) => toNative(join(dirname(id), name))) } }
 }
 
 /** For webpack, and for Rspack, which has the same interface. */
@@ -44,7 +59,7 @@ export const webpackAdapter: Adapter = (options) => {
       supplier ??= createSupplier(options, surroundingsOf(compiler), generator(spelling))
       supply = await supplier.next()
       if (compiler.watchMode) rebuilder ??= createRebuilder(supplier, () => compiler.watching?.invalidate())
-      else loadRule.test = [CARRIER, ...supply.replaced.keys()].map((file) => toNative(file))
+      else loadRule.test = [toNative(CARRIER), replacedPattern(supply) ?? []].flat()
       if (filteredId !== undefined) return
       filteredId = supply.id
       new compiler.webpack.NormalModuleReplacementPlugin(specifierPattern(supply.id), (data) => {
@@ -62,12 +77,12 @@ export const webpackAdapter: Adapter = (options) => {
   }
 
   return {
-    loadInclude: (file) => normalize(file) === CARRIER || supply.replaced.has(normalize(file)),
+    loadInclude: (file) => normalize(file) === CARRIER || supply.replacedAt(normalize(file)) !== undefined,
     load(nativeId) {
       forbidCaching(this)
       const id = normalize(nativeId)
       const specifier = carriedBy(id)
-      if (specifier === undefined) return supply.source(id)
+      if (specifier === undefined) return forLoaders(supply.source(id), id)
       return isUnder(supply.id, specifier) ? supply.module(specifier) : undefined
     },
     webpack: apply,

@@ -26,7 +26,7 @@ const isOwnCommonJs = ({ build: { model, root } }: Supply, file: string): boolea
   Boolean(model?.plugins.some(({ candidate, module }) => module.exportForm !== 'default' && candidate.file === file))
 
 /** The hooks for one environment of the dev server. It compiles nothing until something asks for the registry. */
-export function devPlugin({ options, config, name, id, server }: DevSetting): Plugin<{ start(): unknown }> {
+export function devPlugin({ options, config, name, id, server }: DevSetting): Plugin<{ start: () => unknown }> {
   const surroundings = surroundingsOf(config, name)
   const revisions = createRevisions()
   const caches = new WeakMap<Config, DevTarget['cache']>()

@@ -2,7 +2,7 @@ import type { DevEnvironment, EnvironmentModuleNode, ViteDevServer } from 'vite'
 import { inner } from '../../../compiler/5-emit/modules/names.ts'
 import type { GoodBuild } from '../../../project/build.ts'
 import { NAME } from '../../factory.ts'
-import { failureOf } from '../../rollup/failure.ts'
+import { failureOf, placeOf } from '../../rollup/failure.ts'
 import { internalId } from '../../rollup/modules.ts'
 import type { Supplier, Supply } from '../../supply.ts'
 import { watchInputs } from './inputs.ts'
@@ -86,8 +86,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
     if (config.consumer === 'client' && supply && (!build.ok || !supply.build.ok)) {
       // An update clears the overlay. The first one that a page gets would reload it if it met an overlay.
       hot.send({ type: 'update', updates: [] })
-      const failure = !build.ok && failureOf(build)
-      if (failure) hot.send({ type: 'error', err: { ...failure, message: failure.message, stack: '', plugin: NAME } })
+      if (!build.ok) hot.send({ type: 'error', err: { message: text, stack: '', plugin: NAME, ...placeOf(build) } })
     }
     shown = text
   }
