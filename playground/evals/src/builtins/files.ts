@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs'
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import type { Plugin } from 'virtual:plugins'
+import type { Settings } from '../api.ts'
+
+const readJson = async (file: string) => JSON.parse(await readFile(file, 'utf8'))
+const fileFor = (name: string, { folder = '.state' }: Settings): string => join(folder, `${name}.json`)
+
+export default {
+  meta: { name: 'files' },
+  datasetSources: {
+    jsonl: {
+      description: 'A case on each line of the file at "path"',
+      async read({ path }) {
+        const lines = (await readFile(path, 'utf8')).split('\n')
+        return lines.filter((line) => line.trim()).map((line) => JSON.parse(line))
+      },
+    },
+  },
+  clients: {
+    recorded: {
+      description: 'Replays the answers in the file at "path"',
+      async complete(prompt, { path }) {
+        const answer = new Map<string, string>(Object.entries(await readJson(path))).get(prompt)
+        if (answer === undefined) throw new Error(`${path} has no answer to "${prompt}"`)
+        return answer
+      },
+    },
+  },
+  resultStores: {
+    json: {
+      description: 'A JSON file for each run, in "folder"',
+      read: async (name, settings) =>
+        existsSync(fileFor(name, settings)) ? readJson(fileFor(name, settings)) : undefined,
+      async write(run, settings) {
+        const file = fileFor(run.name, settings)
+        await mkdir(dirname(file), { recursive: true })
+        await writeFile(`${file}.new`, JSON.stringify(run, null, 2))
+        await rename(`${file}.new`, file)
+      },
+    },
+  },
+} satisfies Plugin
