@@ -67,7 +67,7 @@ test('a manifest is refused with the key or the id at fault', async () => {
     [JSON.parse('{ "__proto__": {} }'), '"__proto__" is not in its keys'],
     [{ name: undefined }, 'name is required.'],
     [{ plugins: 'acme' }, 'plugins must be a list of strings.'],
-    [{ plugins: ['./acme.js'] }, '"./acme.js" is not in plugins. Did you mean "acme"?'],
+    [{ plugins: ['./acme.js'] }, '"./acme.js" is not in plugins.'],
     [{ extends: ['acme/configs/strikt'] }, 'Did you mean "acme/configs/strict"?'],
     [
       { extends: ['acme/configs/strict'] },

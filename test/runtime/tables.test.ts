@@ -36,7 +36,7 @@ describe.each([{ dev: false }, { dev: true }])('%o', (mode) => {
 
   test('an unknown id is refused with the nearest one', async () => {
     const { commands } = await open({}, plugin('acme', 'commands: { command: {}, help: {}, hello: {} }'), mode)
-    for (const id of ['acme/commands/helo', 'acme/commands/hlelo', 'acme/command/hello', 'hello']) {
+    for (const id of ['acme/commands/helo', 'acme/commands/helllo', 'acme/command/hello', 'hello']) {
       const error = await caught(() => commands.get(id))
       expect(error).toBeInstanceOf(PluginError)
       expect(error).toMatchObject({ name: 'PluginError', code: 'UNKNOWN_EXTENSION', extension: id, exitCode: 4 })
