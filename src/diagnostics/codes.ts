@@ -40,6 +40,8 @@ export const CODES = {
   'invalid-snapshot':
     '`registry.contract.json` is missing, does not parse, or has a newer format than this version reads.',
   'cannot-scaffold': 'What `new` would write is there already, or has nowhere to go.',
+  'outdated-output': '`generate --check` found a generated file that is missing, out of date or no longer needed.',
+  'occupied-output': 'A command would have to overwrite a file that it did not write.',
 } as const
 
 export type Code = keyof typeof CODES

@@ -11,7 +11,7 @@ import { languageOf } from '../syntax/language.ts'
 /** Gives JavaScript with an inline source map. Without a `format`, imports and exports stay as they are. */
 export type Compile = (file: string, text: string, more?: Variant) => string
 
-interface Variant extends Pick<TransformOptions, 'format' | 'supported'> {
+interface Variant extends Pick<TransformOptions, 'format' | 'supported' | 'target' | 'banner'> {
   readonly slice?: string
 }
 

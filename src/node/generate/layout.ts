@@ -1,0 +1,48 @@
+import { extname, relative } from 'pathe'
+import type { Config } from '../../compiler/config.ts'
+import type { Model } from '../../compiler/model.ts'
+import { createFiles } from '../../project/files.ts'
+import { statOf } from '../../project/probes.ts'
+import { inFolder, installedFolderOf, isRelative } from '../../shared/paths.ts'
+
+export const FORMATS = ['ts', 'esm', 'cjs'] as const
+
+export type Format = (typeof FORMATS)[number]
+
+/** Every written file starts with this, which is how a later run knows it for its own. */
+export const HEADER = '// Written by unplugin-registry. Edits are lost when it is written again.'
+
+/** Where the modules go, and in which language. */
+export interface Layout {
+  readonly folder: string
+  readonly format: Format
+  /** Of the written modules, such as `.cjs`. */
+  readonly extension: string
+}
+
+const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file)
+
+/** By default, TypeScript where the project has a compiler for it, and else the kind of module that the folder holds. */
+export function layoutOf(model: Model, { root }: Config, folder: string, chosen?: Format): Layout {
+  const type = createFiles({ root }).packageOf(inFolder(folder, 'index.js'))?.manifest.type
+  const native = type === 'module' ? 'esm' : 'cjs'
+  const usesTypeScript =
+    statOf(inFolder(root, 'tsconfig.json')) ||
+    model.plugins.some(({ candidate: { file } }) => isTypeScript(file) && !installedFolderOf(root, file))
+  const format = chosen ?? (usesTypeScript ? 'ts' : native)
+  return { folder, format, extension: format === native ? '.js' : { ts: '.ts', esm: '.mjs', cjs: '.cjs' }[format] }
+}
+
+export function relativePath(folder: string, path: string): string {
+  const found = relative(folder, path) || '.'
+  return isRelative(found) ? found : `./${found}`
+}
+
+/** How a written module in `folder` imports a file. TypeScript names the file that it will compile it to. */
+export function specifierOf({ format }: Layout, folder: string, file: string): string {
+  const path = relativePath(folder, file)
+  if (format === 'cjs') return path
+  if (format === 'esm') return path.replace(/[%#?]/g, encodeURIComponent)
+  const ending = extname(path)
+  return path.slice(0, -ending.length) + ending.replace(/[jt]sx?$/, 'js')
+}
