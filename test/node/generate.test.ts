@@ -10,8 +10,13 @@ const greeter = pluginFile('a', `commands: { hello: { title: 'Hello', run: (name
 })
 
 function everythingIn({ root }: Project, folder: string) {
-  const entries = readdirSync(join(root, folder), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
-  return entries.map(({ parentPath, name }) => `${name}\n${readFileSync(join(parentPath, name), 'utf8')}`).sort().join('\n')
+  const entries = readdirSync(join(root, folder), { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  )
+  return entries
+    .map(({ parentPath, name }) => `${name}\n${readFileSync(join(parentPath, name), 'utf8')}`)
+    .sort()
+    .join('\n')
 }
 
 /** Cut by kind, with an eager field, state that both kinds share, and imports that are relative to the file. */
@@ -32,7 +37,10 @@ const SLICED_OUTPUT = 'icon 1\nheavy loads\nheavy,2,plugins/a.js\n'
 
 test('writes the types, and --check tells when they are out of date', async () => {
   const project = createProject({ ...configFile(), ...greeter })
-  expect(await project.cli('generate', '--check')).toMatchObject({ status: 1, stderr: expect.stringContaining('"src/virtual-plugins.d.ts" is missing') })
+  expect(await project.cli('generate', '--check')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('"src/virtual-plugins.d.ts" is missing'),
+  })
   expect(project.has('src/virtual-plugins.d.ts')).toBe(false)
   expect((await project.cli('generate')).stdout).toBe('Wrote src/virtual-plugins.d.ts\n')
   expect(await project.cli('generate', '--check')).toMatchObject({ status: 0, stdout: 'Everything is up to date.\n' })
@@ -53,7 +61,10 @@ describe('--out', () => {
     const project = createProject({
       ...configFile(),
       ...greeter,
-      ...pluginFile('b', `options: { schema: { type: 'object', properties: { n: { type: 'integer', multipleOf: 2 } } } }`),
+      ...pluginFile(
+        'b',
+        `options: { schema: { type: 'object', properties: { n: { type: 'integer', multipleOf: 2 } } } }`,
+      ),
       'main.js': `import { PluginError } from 'unplugin-registry/runtime'
         import { commands, host } from './out/${index}'
         import alone from './out/${kind}'
@@ -62,19 +73,34 @@ describe('--out', () => {
         await host.start({ options: { b: { n: 1 } } }).catch((error) => console.log(error.code, error instanceof PluginError))`,
     })
     await project.cli('generate', '--out', 'out', '--format', format)
-    expect(await project.node('main.js')).toMatchObject({ stdout: 'Hello true\nloaded\nHello, you\nINVALID_OPTIONS true\n' })
+    expect(await project.node('main.js')).toMatchObject({
+      stdout: 'Hello true\nloaded\nHello, you\nINVALID_OPTIONS true\n',
+    })
     expect(everythingIn(project, 'out')).not.toMatch(new RegExp(`node_modules|${project.root}|${CHECKOUT}`))
   })
 
   test.each(['esm', 'cjs'])('as %s keeps slices apart', async (format) => {
     const index = format === 'cjs' ? 'index.cjs' : 'index.js'
-    const project = createProject({ ...sliced('js'), 'main.js': `import { commands, jobs } from './out/${index}'\n${USE_SLICED}` })
+    const project = createProject({
+      ...sliced('js'),
+      'main.js': `import { commands, jobs } from './out/${index}'\n${USE_SLICED}`,
+    })
     await project.cli('generate', '--out', 'out', '--format', format)
     expect(await project.node('main.js')).toMatchObject({ stdout: SLICED_OUTPUT, stderr: '' })
   })
 
   test('compiles with plain tsc, with exact ids', async () => {
-    const compilerOptions = { module: 'nodenext', target: 'es2022', strict: true, skipLibCheck: true, allowJs: true, declaration: true, rootDir: '.', outDir: 'dist', types: ['node'] }
+    const compilerOptions = {
+      module: 'nodenext',
+      target: 'es2022',
+      strict: true,
+      skipLibCheck: true,
+      allowJs: true,
+      declaration: true,
+      rootDir: '.',
+      outDir: 'dist',
+      types: ['node'],
+    }
     const project = createProject(
       {
         ...sliced('ts'),
@@ -93,28 +119,38 @@ describe('--out', () => {
   })
 
   test('serves Jest, and a plugin that imports the registry', async () => {
-    const moduleNameMapper = { '^virtual:plugins$': '<rootDir>/.registry', '^virtual:plugins/(.*)': '<rootDir>/.registry/kinds/$1' }
+    const moduleNameMapper = {
+      '^virtual:plugins$': '<rootDir>/.registry',
+      '^virtual:plugins/(.*)': '<rootDir>/.registry/kinds/$1',
+    }
     const project = createProject({
       'package.json': JSON.stringify({ jest: { moduleNameMapper, cacheDirectory: '<rootDir>/.cache' } }),
       'registry.config.mjs': configFile()['registry.config.js'],
-      'src/plugins/a.js': pluginSource('a', `commands: { size: { run: () => require('virtual:plugins/commands').default.size } }`).replace(
-        'export default',
-        'module.exports =',
-      ),
+      'src/plugins/a.js': pluginSource(
+        'a',
+        `commands: { size: { run: () => require('virtual:plugins/commands').default.size } }`,
+      ).replace('export default', 'module.exports ='),
       'a.test.js': `const { commands } = require('virtual:plugins')
         test('runs', () => expect(commands.invoke('a/commands/size', 'run', [])).resolves.toBe(1))
         test('fails', () => expect(commands.load('none')).rejects.toMatchObject({ code: 'UNKNOWN_EXTENSION' }))`,
     })
     await project.cli('generate', '--out', '.registry')
-    expect(await project.node(tool('jest/bin/jest.js'), '--runInBand')).toMatchObject({ status: 0, stderr: expect.stringContaining('2 passed') })
+    expect(await project.node(tool('jest/bin/jest.js'), '--runInBand')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('2 passed'),
+    })
   })
 
   test.each(['esm', 'ts'])('as %s, for the client, holds nothing of the server', async (format) => {
     const project = createProject({
       ...configFile(`kinds: { routes: { only: 'server' }, panels: {} }, options: { a: { key: 'SECRET-option' } }`),
-      ...pluginFile('a', `routes: { 'SECRET-name': { SECRETfield: 'SECRET-data', run: () => 'SECRET-code' } }, panels: { p: { show: () => 'shown' } }`),
+      ...pluginFile(
+        'a',
+        `routes: { 'SECRET-name': { SECRETfield: 'SECRET-data', run: () => 'SECRET-code' } }, panels: { p: { show: () => 'shown' } }`,
+      ),
     })
-    const written = () => everythingIn(project, 'out').replace(/base64,(\S+)/g, (_, data) => Buffer.from(data, 'base64').toString())
+    const written = () =>
+      everythingIn(project, 'out').replace(/base64,(\S+)/g, (_, data) => Buffer.from(data, 'base64').toString())
     await project.cli('generate', '--out', 'out', '--format', format)
     expect(written()).toContain('SECRET')
     await project.cli('generate', '--out', 'out', '--format', format, '--side', 'client')
@@ -125,19 +161,32 @@ describe('--out', () => {
   test('removes its own stale files, and no others', async () => {
     const project = createProject({ ...sliced('js'), 'out/notes.md': 'mine' })
     const { written } = await project.json('generate', '--out', 'out')
-    project.write({ 'out/copy.js': project.read('out/index.js'), 'out/kinds/jobs.js': 'mine now', 'src/plugins': null, ...configFile() })
+    project.write({
+      'out/copy.js': project.read('out/index.js'),
+      'out/kinds/jobs.js': 'mine now',
+      'src/plugins': null,
+      ...configFile(),
+    })
     expect((await project.cli('generate', '--out', 'out', '--check')).stderr).toContain('is no longer needed')
 
     const { removed } = await project.json('generate', '--out', 'out')
     expect(removed).toEqual(written.filter((file: string) => /slices|jobs\.d\.ts/.test(file)))
-    expect(['notes.md', 'copy.js', 'kinds/jobs.js', 'slices'].map((name) => project.has(`out/${name}`))).toEqual([true, true, true, false])
+    expect(['notes.md', 'copy.js', 'kinds/jobs.js', 'slices'].map((name) => project.has(`out/${name}`))).toEqual([
+      true,
+      true,
+      true,
+      false,
+    ])
     expect((await project.cli('generate', '--out', 'out', '--check')).status).toBe(0)
   })
 
   test("writes nothing if another's file is in the way", async () => {
     const project = createProject({ ...configFile(), ...greeter, 'src/index.js': 'mine' })
     const before = everythingIn(project, 'src')
-    expect(await project.cli('generate', '--out', 'src')).toMatchObject({ status: 1, stderr: expect.stringContaining('"src/index.js" is in the way') })
+    expect(await project.cli('generate', '--out', 'src')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('"src/index.js" is in the way'),
+    })
     expect(everythingIn(project, 'src')).toBe(before)
     expect((await project.cli('generate', '--out', 'src/index.js/below')).status).toBe(2)
     expect((await project.cli('generate', '--format', 'cjs')).status).toBe(2)

@@ -34,7 +34,10 @@ async function changesOf(build: GoodBuild, folder?: string, format?: Format): Pr
   const types: Change[] = dts && text && !holdsText(dts, text) ? [{ file: dts, action: 'write', text }] : []
   if (folder === undefined) return types
   const { realModulesOf } = await import('../../node/generate/index.ts')
-  return [...types, ...changesFor(folder, await realModulesOf(build, layoutOf(build.model, build.config, folder, format)))]
+  return [
+    ...types,
+    ...changesFor(folder, await realModulesOf(build, layoutOf(build.model, build.config, folder, format))),
+  ]
 }
 
 const stateOf = ({ file, action }: Change): string =>
@@ -78,8 +81,14 @@ export default {
       changes.filter((change) => change.action === action).map(({ file }) => fromRoot(root, file)),
     ) as [string[], string[]]
     if (call.json) terminal.printJson({ diagnostics: findings.diagnostics, written, removed })
-    else if (changes.length === 0) terminal.print(folder || build.config.dts ? 'Everything is up to date.' : 'Nothing to write: "dts" is false.')
-    else terminal.print([...written.map((file) => `Wrote ${file}`), ...removed.map((file) => `Removed ${file}`)].map(printable).join('\n'))
+    else if (changes.length === 0)
+      terminal.print(folder || build.config.dts ? 'Everything is up to date.' : 'Nothing to write: "dts" is false.')
+    else
+      terminal.print(
+        [...written.map((file) => `Wrote ${file}`), ...removed.map((file) => `Removed ${file}`)]
+          .map(printable)
+          .join('\n'),
+      )
     return 0
   },
 } satisfies Command

@@ -48,7 +48,8 @@ export async function bundleRegistry({ model, config }: GoodBuild, layout: Layou
   // esbuild writes each module's path into its output, so ours get names that are the same on any machine.
   function inside(file: string): OnResolveResult {
     const installed = installedFolderOf(dist, file)
-    const path = isInside(dist, file) || !installed ? fromRoot(dist, file) : nameOf(installed) + file.slice(installed.length)
+    const path =
+      isInside(dist, file) || !installed ? fromRoot(dist, file) : nameOf(installed) + file.slice(installed.length)
     return { namespace: 'registry', path, pluginData: { file, contents: readText(file) } }
   }
 

@@ -35,7 +35,11 @@ export function changesFor(folder: string, files: ReadonlyMap<string, string>): 
   const outdated = [...wanted].filter(([file, text]) => !holdsText(file, text))
   return [
     ...stale.map((file): Change => ({ file, action: 'remove' })),
-    ...outdated.map(([file, text]): Change => ({ file, text, action: entryAt(file) && !linesOfOurs(file) ? 'blocked' : 'write' })),
+    ...outdated.map(([file, text]): Change => ({
+      file,
+      text,
+      action: entryAt(file) && !linesOfOurs(file) ? 'blocked' : 'write',
+    })),
   ]
 }
 

@@ -8,7 +8,8 @@ import { slicesOf } from './slices.ts'
 
 type Written = readonly [name: string, text: string]
 
-const fileOf = (...lines: readonly string[]): string => `${[HEADER, '/* eslint-disable */', ...lines].join('\n').trimEnd()}\n`
+const fileOf = (...lines: readonly string[]): string =>
+  `${[HEADER, '/* eslint-disable */', ...lines].join('\n').trimEnd()}\n`
 
 /** tsc copies neither JavaScript nor a d.ts to its `outDir`, so all of it is TypeScript. */
 function asTypeScript(kinds: readonly string[], code: string, types: string): Written[] {
@@ -37,7 +38,10 @@ function asJavaScript(kinds: readonly string[], code: string, types: string, { f
     [`index${declarations}`, types],
     ...kinds.flatMap((kind): Written[] => {
       const reexport = fileOf(`export { ${kind} as default } from ${index}`)
-      const required = fileOf(`Object.defineProperty(exports, '__esModule', { value: true })`, `exports.default = require(${index}).${kind}`)
+      const required = fileOf(
+        `Object.defineProperty(exports, '__esModule', { value: true })`,
+        `exports.default = require(${index}).${kind}`,
+      )
       return [
         [`kinds/${kind}${extension}`, format === 'cjs' ? required : reexport],
         [`kinds/${kind}${declarations}`, reexport],
@@ -52,5 +56,8 @@ export async function realModulesOf(build: GoodBuild, layout: Layout): Promise<M
   const code = await bundleRegistry(build, layout)
   const types = emitModuleTypes(build.model, build.config, layout.folder)
   const written = (layout.format === 'ts' ? asTypeScript : asJavaScript)(kinds, code, types, layout)
-  return new Map([...written.map(([name, text]) => [inFolder(layout.folder, name), text] as const), ...slicesOf(build, layout)])
+  return new Map([
+    ...written.map(([name, text]) => [inFolder(layout.folder, name), text] as const),
+    ...slicesOf(build, layout),
+  ])
 }

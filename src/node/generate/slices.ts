@@ -13,10 +13,15 @@ import { HEADER, type Layout, relativePath, specifierOf } from './layout.ts'
 
 const sliceFolderOf = ({ folder }: Layout): string => inFolder(folder, 'slices')
 
-export function sliceFileOf(layout: Layout, { meta, candidate: { file }, module: { cut } }: Plugin, slice: string): string {
+export function sliceFileOf(
+  layout: Layout,
+  { meta, candidate: { file }, module: { cut } }: Plugin,
+  slice: string,
+): string {
   const name = meta.name.replace(/[^\w-]/g, (unit) => `~${unit.charCodeAt(0).toString(16)}`)
   const mayHaveJsx = (): boolean =>
-    extname(file).endsWith('x') || (!file.endsWith('ts') && cut?.type === 'sliced' && cut.slices.some(({ code }) => needsCompiler(file, code)))
+    extname(file).endsWith('x') ||
+    (!file.endsWith('ts') && cut?.type === 'sliced' && cut.slices.some(({ code }) => needsCompiler(file, code)))
   const extension = layout.format === 'ts' && mayHaveJsx() ? '.tsx' : layout.extension
   return inFolder(sliceFolderOf(layout), `${name}.${slice}${extension}`)
 }
@@ -26,7 +31,8 @@ function placeOf(layout: Layout, file: string): Map<string, string> {
   const path = literal(specifierOf(layout, sliceFolderOf(layout), file))
   const builtin = (name: string): string => `process.getBuiltinModule('${name}')`
   const url = `new URL(${path}, import.meta.url).href`
-  const filename = layout.format === 'cjs' ? `${builtin('path')}.join(__dirname, ${path})` : `${builtin('url')}.fileURLToPath(${url})`
+  const filename =
+    layout.format === 'cjs' ? `${builtin('path')}.join(__dirname, ${path})` : `${builtin('url')}.fileURLToPath(${url})`
   return new Map([
     ['url', layout.format === 'cjs' ? `${builtin('url')}.pathToFileURL(${filename}).href` : url],
     ['filename', filename],
@@ -43,10 +49,15 @@ function relocate(layout: Layout, plugin: Plugin, { code }: Slice, siblings: rea
 
   for (const { specifier, start, end } of importsOf(file, code) ?? []) {
     if (specifier === undefined) {
-      if (/^["'`]\.\.?\//.test(code.slice(start, end))) text.appendLeft(start + 1, `${relativePath(folder, folderOf(file))}/`)
+      if (/^["'`]\.\.?\//.test(code.slice(start, end)))
+        text.appendLeft(start + 1, `${relativePath(folder, folderOf(file))}/`)
     } else if (isRelative(specifier)) {
       const slice = slices.get(specifier)
-      text.update(start, end, literal(slice ? specifierOf(layout, folder, slice) : relativePath(folder, join(file, '..', specifier))))
+      text.update(
+        start,
+        end,
+        literal(slice ? specifierOf(layout, folder, slice) : relativePath(folder, join(file, '..', specifier))),
+      )
     }
   }
 
@@ -54,7 +65,8 @@ function relocate(layout: Layout, plugin: Plugin, { code }: Slice, siblings: rea
   if (parsed && !parsed.problem) {
     const place = placeOf(layout, file)
     walk(parsed.program, true, ({ node }) => {
-      const isMeta = node.type === 'MemberExpression' && node.object.type === 'MetaProperty' && node.property.type === 'Identifier'
+      const isMeta =
+        node.type === 'MemberExpression' && node.object.type === 'MetaProperty' && node.property.type === 'Identifier'
       const replacement = isMeta && place.get((node.property as { name: string }).name)
       if (replacement) text.update(node.start, node.end, `(${replacement})`)
       return true
@@ -74,12 +86,21 @@ export function slicesOf({ model, config }: GoodBuild, layout: Layout): [file: s
     if (format === 'ts') return `${HEADER}\n// @ts-nocheck\n${code}`
     const map = JSON.stringify({ ...JSON.parse(slice.map), sources: [relativePath(sliceFolderOf(layout), file)] })
     const supported = { 'dynamic-import': format === 'esm' }
-    return compile(file, withMap({ code, map }), { slice: slice.name, format, supported, target: 'es2022', banner: HEADER })
+    return compile(file, withMap({ code, map }), {
+      slice: slice.name,
+      format,
+      supported,
+      target: 'es2022',
+      banner: HEADER,
+    })
   }
 
   return model.plugins.flatMap((plugin) => {
     const { cut } = plugin.module
     if (cut?.type !== 'sliced') return []
-    return cut.slices.map((slice): [string, string] => [sliceFileOf(layout, plugin, slice.name), textOf(plugin, slice, cut.slices)])
+    return cut.slices.map((slice): [string, string] => [
+      sliceFileOf(layout, plugin, slice.name),
+      textOf(plugin, slice, cut.slices),
+    ])
   })
 }

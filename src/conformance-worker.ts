@@ -1,0 +1,3 @@
+import { serve } from './conformance/worker/index.ts'
+
+serve()
