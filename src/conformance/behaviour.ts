@@ -1,7 +1,7 @@
 import { folderOf } from '../shared/paths.ts'
 import { quote } from '../shared/text.ts'
 import { fileOf } from './locate.ts'
-import type { Place, Task } from './protocol.ts'
+import type { Place } from './protocol.ts'
 import { type CheckResult, verdict } from './result.ts'
 import { createSandbox, type Sandbox } from './sandbox.ts'
 import type { Subject } from './subjects.ts'
@@ -79,7 +79,9 @@ async function runChecks(
 
   for (const [name, { needs, shows }] of Object.entries(CHECKS) as [Name, (typeof CHECKS)[Name]][]) {
     if (!passed.has(needs)) continue
-    const { fault } = await sandbox.run({ type: name } satisfies Task)
+    // A plugin that can be set up just once needs a new thread for what follows.
+    if (name === 'health' && !passed.has('restart')) await sandbox.close()
+    const { fault } = await sandbox.run({ type: name })
     if (fault === undefined) passed.add(name)
     const hint =
       fault && name === 'setup' && lacksApi ? `\nThe host hands plugins an api, and no fixture gave one.` : ''
@@ -110,6 +112,6 @@ export async function checkBehaviour(
     if (fault !== undefined) return [verdict('fixture', fault, '')]
     return await runChecks(sandbox, subject, trial.places, fixture !== undefined)
   } finally {
-    sandbox.close()
+    await sandbox.close()
   }
 }

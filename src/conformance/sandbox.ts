@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import { messageOf } from '../shared/text.ts'
 import { createBridge, createEnds } from './bridge.ts'
@@ -6,11 +7,13 @@ import type { Outcome, Reply, Task, Trial, WorkerData } from './protocol.ts'
 /** Runs tasks away from the caller. After one fails, the next starts on a new thread, and so from a clean state. */
 export interface Sandbox {
   run(task: Task): Promise<Outcome>
-  close(): void
+  /** Ends the thread. A later task starts another. */
+  close(): Promise<void>
 }
 
 /** For our own start, which says nothing about the plugin. */
 const START_MS = 60_000
+const END_MS = 2000
 const LONGEST_DELAY = 2 ** 31 - 1
 const OUTPUT_KEPT = 2000
 
@@ -67,24 +70,25 @@ function startThread(trial: Trial, fixture: unknown, timeout: number): Sandbox {
         ? { fault: `${outcome.fault}\nIt printed:\n${output.trimEnd()}` }
         : outcome
     },
-    close() {
+    async close() {
       ending ??= 'The thread is closed.'
       bridge.close()
-      void worker.terminate()
+      // The next thread may need a port that this one holds. One that is stuck in native code never ends.
+      await Promise.race([worker.terminate(), once(AbortSignal.timeout(END_MS), 'abort')])
     },
   }
 }
 
 export function createSandbox(trial: Trial, fixture: unknown, timeout: number): Sandbox {
   let thread: Sandbox | undefined
-  function close(): void {
-    thread?.close()
+  async function close(): Promise<void> {
+    await thread?.close()
     thread = undefined
   }
   return {
     async run(task) {
       const outcome = await (thread ??= startThread(trial, fixture, timeout)).run(task)
-      if (outcome.fault !== undefined) close()
+      if (outcome.fault !== undefined) await close()
       return outcome
     },
     close,

@@ -25,9 +25,9 @@ const sliced = (language: string) => ({
   [`src/heavy.${language}`]: `console.log('heavy loads')\nexport const heavy = () => 'heavy'`,
   [`src/plugins/a.${language}`]: pluginSource(
     'a',
-    `commands: { count: { icon: () => 'icon', run: () => ++uses } },
-    jobs: { work: { run: () => [heavy(), ++uses, import.meta.url.split('/').slice(-2).join('/')].join() } }`,
-    { above: `import { heavy } from '../heavy.js'\nlet uses = 0` },
+    `commands: { count: { icon: () => 'icon', run: () => shared() } },
+    jobs: { work: { run: () => [heavy(), shared(), import.meta.url.split('/').slice(-2).join('/')].join() } }`,
+    { above: `import { heavy } from '../heavy.js'\nlet uses = 0\nconst shared = () => ++uses` },
   ),
 })
 

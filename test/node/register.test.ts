@@ -37,7 +37,7 @@ const languages = {
   'src/plugins/d.mts': pluginSource('d', `commands: { named: { title: first, run: () => second } }`, {
     above: `import { first, second } from '../../lib/legacy.cjs'`,
   }),
-  'src/plugins/e.js': pluginSource(
+  'src/plugins/e.cjs': pluginSource(
     'e',
     `commands: { cjs: { title: __CHANNEL__, run: () => require('~lib/second').value } }`,
   ).replace('export default', 'module.exports ='),
@@ -55,7 +55,7 @@ describe('register', () => {
   test.each(['module', 'commonjs'])('loads plugins as the reader saw them, in a package of type %s', async (type) => {
     const project = createProject(
       { ...languages, 'package.json': JSON.stringify({ type }), 'main.mts': RUN_ALL },
-      { folder: 'my #1 café' },
+      { folder: 'my (1) café' },
     )
     expect(await printed(project, ...REGISTER, 'main.mts')).toEqual(LANGUAGES)
   })

@@ -76,7 +76,7 @@ export function createBench(trial: Trial, given: unknown, step: Bench['step']): 
   async function start(): Promise<Loaded> {
     const loaded = await load()
     if (isUp) return loaded
-    step(stops > 0 ? 'Setting up again' : 'Setting up')
+    step(stops > 0 ? 'Another setup()' : 'setup()')
     const { real } = loaded
     const onError = (error: unknown): void => void errors.push(error)
     await real.host.start({ api: (await fixture())?.api, options: await options(), timeouts: NO_TIMEOUTS, onError })
@@ -88,7 +88,7 @@ export function createBench(trial: Trial, given: unknown, step: Bench['step']): 
   async function stop(): Promise<void> {
     if (!isUp) return
     const { real, plugin } = await load()
-    step('Tearing down')
+    step('teardown()')
     // The host tears down only what it has loaded, and nothing here makes it load such a plugin.
     if (!plugin.setup && trial.places.length === 0) await plugin.teardown?.(real.host.context(trial.name))
     await real.host.stop()

@@ -42,7 +42,7 @@ async function cycle(bench: Bench, times: number): Promise<void> {
 async function checkHealth(bench: Bench): Promise<void> {
   if (!(await bench.load()).plugin.health) return
   const { plugin, real } = await bench.start()
-  bench.step('Reporting its health')
+  bench.step('health()')
   const report: unknown = await plugin.health(real.host.context(bench.trial.name))
   if (isRecord(report) && typeof report.ok === 'boolean' && typeof (report.message ?? '') === 'string') return
   throw new Fault(

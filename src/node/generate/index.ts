@@ -25,7 +25,7 @@ function asTypeScript(kinds: readonly string[], code: string, types: string): Wr
   return [
     ['index.ts', index],
     ['registry.ts', fileOf('// @ts-nocheck', code)],
-    ['types.ts', types.replace(/^export const /gm, 'export declare const ')],
+    ['types.ts', types.replace('\n', '\n// @ts-nocheck\n').replace(/^export const /gm, 'export declare const ')],
     ...kinds.map((kind): Written => [`kinds/${kind}.ts`, fileOf(`export { ${kind} as default } from '../index.js'`)]),
   ]
 }

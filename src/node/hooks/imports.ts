@@ -34,7 +34,7 @@ export function createImportHooks(settings: HookSettings): ImportHooks {
   function loadScript(scope: Scope, file: string, slice: string): string | undefined {
     const script = scriptOf(scope, file, slice, settings)
     if (script?.format !== 'commonjs') return script?.code
-    const isNative = file.endsWith('.cjs') || (file.endsWith('.js') && !scope.isInModulePackage(file))
+    const isNative = /\.c?js$/.test(file)
     const hidesNames = scope.plan.sources.has(file) && listsExportsInLiteral(script.code)
     return isNative && !hidesNames && !scope.plan.fresh.has(file) ? undefined : commonJsModule(file, script.code)
   }

@@ -14,9 +14,10 @@ export interface Script {
 
 export const readText = (file: string): string => new TextDecoder().decode(readFileSync(file))
 
-/** As the reader and bundlers do, it goes by the syntax, whatever the package's `type` says. */
-function formatOf(file: string, code: string): Script['format'] {
+/** As for the reader and bundlers, `import` or `export` makes a module, whatever the package's `type` says. */
+function formatOf(scope: Scope, file: string, code: string): Script['format'] {
   if (/\.m[jt]s$/.test(file) || !/\b(?:require|exports|__dirname|__filename)\b/.test(code)) return 'module'
+  if (file.endsWith('.js') && scope.isInModulePackage(file)) return 'module'
   try {
     return lex(code)[3] ? 'module' : 'commonjs'
   } catch {
@@ -38,7 +39,7 @@ export function scriptOf(scope: Scope, file: string, slice: string, settings: Ho
   const usesDefine = names.some((name) => text.includes(name.slice(name.lastIndexOf('.') + 1)))
   if (isLeftAlone && !usesDefine) return undefined
   const code = usesDefine || needsCompiler(file, text) ? scope.compile(file, text, { slice }) : text
-  const format = formatOf(file, code)
+  const format = formatOf(scope, file, code)
   const isAsWritten = code === text && !cut
   // With no syntax of either kind, a plain script may still count on sloppy mode.
   if (isAsWritten && format === 'module' && !/\b(?:import|export)\b/.test(code)) return undefined
