@@ -7,7 +7,7 @@ import { exportOf, namespaceOf } from './modules/exports.ts'
 import { within } from './modules/link.ts'
 import { Module } from './modules/module.ts'
 import { run } from './modules/run.ts'
-import { sharedWritesOf } from './modules/shared-state.ts'
+import { contest, sharedWritesOf } from './modules/shared-state.ts'
 import { call } from './operations/call.ts'
 import { toBoolean } from './operations/convert.ts'
 import { get, has } from './operations/properties.ts'
@@ -35,9 +35,14 @@ export function readEntry(realm: Realm, request: ReadRequest): Reading {
     const value = wasCalled ? call(realm, exported, undefined, []) : exported
     const snapshot = new Snapshot(realm)
     const seen = snapshot.see(value, demand, exportAt)
-    modules.needFor(snapshot.unread)
+    modules.packages.needFor([...snapshot.unread])
+    const foreign = request.foreignWrites?.filter(({ by }) => !modules.loaded.has(by)) ?? []
+    contest(realm, foreign, 'another plugin changes it here, and may load before or after this one')
 
-    const sharedWrites = sharedWritesOf(realm, file)
+    const overtaking = new Set(modules.finished.slice(modules.firstWait ?? Infinity).map((one) => one.file))
+    const sharedWrites = sharedWritesOf(realm)
+    const racing = overtaking.size > 2 ? sharedWrites.filter(({ by }) => overtaking.has(by) && by !== file) : []
+    contest(realm, racing, 'an `await` decides whether this happens before or after other imports')
     const origin = (exported instanceof Obj && exported.born.module.file) || file
     const loaded = [...modules.loaded.keys()]
     return { type: 'read', value: seen, exportForm: form, exportAt, origin, wasCalled, modules: loaded, sharedWrites }

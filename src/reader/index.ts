@@ -2,8 +2,8 @@ import type { Files } from '../shared/files.ts'
 import { createBuiltin } from './builtins/index.ts'
 import { Exit } from './doubt/exit.ts'
 import { readEntry, thrownFailure } from './entry.ts'
-import { Restart } from './modules/registry.ts'
-import { contest } from './modules/shared-state.ts'
+import { Restart } from './modules/packages.ts'
+
 import { Halt, Realm } from './realm.ts'
 import type { Reader, ReaderOptions, ReadFailure, Reading, ReadRequest } from './seen.ts'
 
@@ -16,11 +16,10 @@ export function createReader(files: Files, options: ReaderOptions): Reader {
 function read(realm: Realm, request: ReadRequest): Reading {
   const { modules, journal } = realm
   realm.steps = 0
-  modules.beginRead(request)
-  contest(realm, request.foreignWrites ?? [], 'another plugin changes it here, and may load before or after this one')
+
   try {
     for (;;) {
-      modules.beginAttempt()
+      modules.beginAttempt(request.file)
       try {
         return readEntry(realm, request)
       } catch (error) {

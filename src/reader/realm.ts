@@ -36,7 +36,7 @@ export class Realm {
   /** Owns the built-ins. */
   readonly world = new Module('')
   readonly journal: Journal = new Journal(this)
-  readonly modules: Registry = new Registry(this)
+  readonly modules: Registry
   /** The symbols of `Symbol.for`, apart from those of the real process. */
   readonly symbols = new Map<string, symbol>()
   /** The last name of each key of `define`, to pass over most member expressions at a glance. */
@@ -63,6 +63,7 @@ export class Realm {
     this.files = files
     this.options = options
     this.#library = library
+    this.modules = new Registry(this)
     this.definedNames = new Set(Object.keys(options.define).map((name) => name.slice(name.lastIndexOf('.') + 1)))
   }
 

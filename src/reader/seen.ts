@@ -102,6 +102,8 @@ export interface SharedWrite {
   readonly owner: string
   /** Names the variable or object, alike in every process. */
   readonly target: string
+  /** The module whose run made the write. It runs once, so the write is foreign only to a read that doesn't load it. */
+  readonly by: string
   readonly at: Span
 }
 

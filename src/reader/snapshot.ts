@@ -18,6 +18,13 @@ const CYCLE: Seen = { type: 'cycle' }
 const spanOf = (file: string, { start, end }: Range): Span => ({ file, start, end })
 const placeOf = (object: Obj): Span => spanOf(object.file, object.node)
 
+/** The unread packages that the first few levels of plain data wait for. */
+function unreadInside(value: Value, depth = 3): readonly string[] {
+  if (value instanceof Unknown) return value.unread
+  if (!(value instanceof Obj) || value.slot || depth === 0) return []
+  return [...value.properties.values()].flatMap((property) => unreadInside(property.value, depth - 1))
+}
+
 /** Copies what is demanded of a value out of the heap, as plain data. */
 export class Snapshot {
   /** The unread packages that stand between the demand and an answer. */
@@ -71,7 +78,7 @@ export class Snapshot {
       left.file === right.file && left.start < right.end && right.start < left.end
     for (let step = trail; step; step = step.previous) {
       const { message, at } = step
-      if (!chain.some((later) => overlaps(later.at, at))) chain.unshift({ message, at })
+      if (!overlaps(origin.at, at) && !chain.some((later) => overlaps(later.at, at))) chain.unshift({ message, at })
     }
     const { reason, at, failure } = origin
     return { type: 'unknown', reason, at, chain, ...(isPrimitive && { isPrimitive }), ...(failure && { failure }) }
@@ -142,9 +149,16 @@ export class Snapshot {
     return more ? { ...seen, more: this.unknown(more) } : seen
   }
 
-  #valueOf(object: Obj, key: string, { flags, value, binding }: Property, demand: Demand): Value {
-    if (!(flags & (ACCESSOR | MAYBE)) && !binding && !object.escaped) return value
-    return demand === 'nothing' && flags & ACCESSOR ? object : this.#read(object, key)
+  #valueOf(object: Obj, key: string, { flags, value, binding, doubt }: Property, demand: Demand): Value {
+    if (flags & MAYBE) return doubt!.madeFrom([value], 'primitive').derive()
+    if (!(flags & ACCESSOR) && !binding && !object.escaped) return value
+    if (demand === 'nothing' && flags & ACCESSOR) return object
+    const { size } = this.#realm.modules.loaded
+    const read = this.#read(object, key)
+    // The getters that follow may each load a module too, all for nothing if the read has to start again.
+    if (demand === 'all' && this.#realm.modules.loaded.size > size)
+      this.#realm.modules.packages.needLight(unreadInside(read))
+    return read
   }
 
   /** Whether a key is hidden or inherited, from anything but a built-in. */

@@ -17,10 +17,15 @@ export function disk(pathOf: (realm: Realm, value: Value) => string): Builtin {
     return isOwn && !realm.modules.isDiskInDoubt ? path : giveUp(realm, LATER)
   }
   return {
+    onUnlisted: (realm) => realm.modules.doubtDisk(),
+    inspects: { existsSync: (realm, _, [path]) => realm.files.realPath(ownPath(realm, path)) !== undefined },
     reads: {
       readFileSync(realm, _, [path, options]) {
         const encoding = known(options instanceof Obj ? get(realm, options, 'encoding') : options)
-        const content = /^utf-?8$/i.test(String(encoding)) ? realm.files.read(ownPath(realm, path)) : undefined
+        const file = ownPath(realm, path)
+        // Other text may start with a byte order mark, which `Files` drops.
+        const content =
+          /^utf-?8$/i.test(String(encoding)) && file.endsWith('.json') ? realm.files.read(file) : undefined
         if (content?.type !== 'text') return giveUp(realm, LATER)
         realm.allowString(content.text.length)
         return content.text

@@ -6,7 +6,7 @@ import { known } from '../operations/convert.ts'
 import { createOwn, enumerableNames, getOwn } from '../operations/own.ts'
 import { get } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
-import { type Builtins, giveUp, pure } from './table.ts'
+import { type Builtins, giveUp, pure, unplaced } from './table.ts'
 
 const structuredClone: NativeCall = (realm, _, [root]) => {
   const copies = new Map<Obj, Obj>()
@@ -28,6 +28,8 @@ const structuredClone: NativeCall = (realm, _, [root]) => {
   return clone(root)
 }
 
+export const ENVIRONMENT = 'the environment is only known at run time'
+
 const PURE =
   'parseInt parseFloat isNaN isFinite encodeURI encodeURIComponent decodeURI decodeURIComponent escape unescape atob btoa'
 const CONSOLE = 'log info warn error debug trace dir table assert group groupCollapsed groupEnd time timeEnd count'
@@ -47,5 +49,6 @@ export const globalFunctions: Builtins = {
 export function globalValues(realm: Realm): Record<string, Value> {
   // AMD's `define` is what a universal module asks about before it settles for CommonJS.
   const everywhere = { NaN, Infinity, undefined, define: undefined }
-  return realm.options.keepsPaths ? { ...everywhere, global: realm.intrinsic('globalThis') } : everywhere
+  if (!realm.options.keepsPaths) return { ...everywhere, process: unplaced(ENVIRONMENT) }
+  return { ...everywhere, global: realm.intrinsic('globalThis'), process: realm.intrinsic('node:process') }
 }

@@ -1,7 +1,7 @@
 import { Obj } from '../heap/object.ts'
 import { ACCESSOR, CONFIGURABLE, ENUMERABLE, HIDDEN, MAYBE, type Property } from '../heap/property.ts'
-import type { Effect, NativeCall, Slot } from '../heap/slot.ts'
-import { Unknown } from '../heap/unknown.ts'
+import type { Effect, Native, NativeCall, Slot } from '../heap/slot.ts'
+
 import type { Key, Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 import { arrays } from './array.ts'
@@ -17,10 +17,11 @@ import { promises } from './promise.ts'
 import { reflection } from './reflect.ts'
 import { regExps } from './regexp.ts'
 import { strings } from './string.ts'
-import { type Builtin, giveUp } from './table.ts'
+import { type Builtin, giveUp, unplaced } from './table.ts'
 import { timesAndUrls } from './time-and-url.ts'
 
 const globalObject: Builtin = {
+  more: 'a global is only known at run time',
   values(realm) {
     const names = [...BUILTINS.keys()].filter((name) => /^\w+$/.test(name))
     return { ...Object.fromEntries(names.map((name) => [name, realm.intrinsic(name)])), ...globalValues(realm) }
@@ -42,30 +43,34 @@ const NOWHERE = { start: 0, end: 0 }
 export function createBuiltin(realm: Realm, name: string): Obj | undefined {
   const builtin = BUILTINS.get(name)
   if (!builtin) return undefined
-  const { call, construct, effect = 'reads' } = builtin
+  const { call, construct, effect = 'reads', takesPaths } = builtin
   const needsNew: NativeCall = () => realm.fail('TypeError', `\`${name}\` needs \`new\``)
   const slot: Slot =
-    call || construct ? { type: 'native', name, effect, call: call ?? needsNew, construct } : { type: 'library' }
+    call || construct
+      ? { type: 'native', name, effect, call: call ?? needsNew, construct, takesPaths }
+      : { type: 'library' }
   const { proto = slot.type === 'native' ? 'Function.prototype' : 'Object.prototype' } = builtin
   const made = new Obj(realm.world.era, '', NOWHERE, proto === null ? null : realm.intrinsic(proto), slot)
   made.fill = (_, properties) => fill(realm, name, builtin, properties)
-  if (builtin === globalObject) made.more = unfollowed('a global is only known at run time')
+  if (builtin.more) made.more = unplaced(builtin.more)
   return made
 }
-
-/** It gets its place from the first code that uses it. */
-const unfollowed = (reason: string): Unknown => new Unknown({ reason, at: { file: '', ...NOWHERE } })
 
 function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key, Property>): void {
   const flags = name.startsWith('node:') ? HIDDEN | ENUMERABLE : HIDDEN
   const add = (key: Key, value: Value): unknown => properties.set(key, { value, flags })
   const real = builtin.real?.() ?? {}
-  const native = (key: Key, effect: Effect, call: NativeCall): Obj => method(realm, key, effect, call, real)
+  const native = (key: Key, effect: Effect, call: NativeCall): Obj =>
+    method(realm, key, { effect, call, takesPaths: builtin.takesPaths && effect !== 'anything' }, real)
   const notFollowed = (key: Key): string => `\`${name}.${String(key)}\` isn't followed`
 
   for (const key of Reflect.ownKeys(real)) {
     const { value, get, set, writable, enumerable } = Reflect.getOwnPropertyDescriptor(real, key)!
-    const opaque = () => native(key, 'anything', () => giveUp(realm, notFollowed(key)))
+    const opaque = () =>
+      native(key, 'anything', () => {
+        builtin.onUnlisted?.(realm)
+        return giveUp(realm, notFollowed(key))
+      })
     const shown = enumerable ? ENUMERABLE : 0
     if (get || set) {
       properties.set(key, {
@@ -76,12 +81,12 @@ function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key,
       })
     } else {
       const isObject = typeof value === 'object' && value !== null
-      const stand = typeof value === 'function' ? opaque() : isObject ? unfollowed(notFollowed(key)) : (value as Value)
+      const stand = typeof value === 'function' ? opaque() : isObject ? unplaced(notFollowed(key)) : (value as Value)
       properties.set(key, { value: stand, flags: (writable ? HIDDEN : 0) | shown })
     }
   }
   for (const key of builtin.newer ?? []) {
-    const doubt = unfollowed(`only some engines have \`${name}.${String(key)}\``)
+    const doubt = unplaced(`only some engines have \`${name}.${String(key)}\``)
     properties.set(key, { value: doubt, flags: HIDDEN | MAYBE, doubt })
   }
   for (const effect of EFFECTS) {
@@ -106,7 +111,12 @@ function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key,
     properties.set('prototype', { value: realm.intrinsic(`${name}.prototype`), flags: 0 })
 }
 
-function method(realm: Realm, key: Key, effect: Effect, call: NativeCall, holder: object): Obj {
+function method(
+  realm: Realm,
+  key: Key,
+  { effect, call, takesPaths }: Pick<Native, 'effect' | 'call' | 'takesPaths'>,
+  holder: object,
+): Obj {
   const name = key === Symbol.iterator ? 'values' : String(key)
   const construct = effect === 'anything' ? () => giveUp(realm, `\`new ${name}\` isn't followed`) : undefined
   const fn = new Obj(realm.world.era, '', NOWHERE, realm.intrinsic('Function.prototype'), {
@@ -115,6 +125,7 @@ function method(realm: Realm, key: Key, effect: Effect, call: NativeCall, holder
     effect,
     call,
     construct,
+    takesPaths,
   })
   fn.fill = (_, properties) => {
     const real: unknown = Reflect.getOwnPropertyDescriptor(holder, key)?.value
@@ -122,7 +133,7 @@ function method(realm: Realm, key: Key, effect: Effect, call: NativeCall, holder
       const value: unknown = typeof real === 'function' ? Reflect.getOwnPropertyDescriptor(real, own)!.value : undefined
       const isKnown = typeof value === 'number' || typeof value === 'string'
       properties.set(own, {
-        value: isKnown ? value : unfollowed(`\`${name}.${String(own)}\` isn't followed`),
+        value: isKnown ? value : unplaced(`\`${name}.${String(own)}\` isn't followed`),
         flags: CONFIGURABLE,
       })
     }

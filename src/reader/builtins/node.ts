@@ -9,7 +9,8 @@ import { known, natively } from '../operations/convert.ts'
 import { record } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
 import { disk } from './disk.ts'
-import { type Builtin, type Builtins, giveUp, pure, text } from './table.ts'
+import { ENVIRONMENT } from './global.ts'
+import { type Builtin, type Builtins, giveUp, pure, text, unknowable, unplaced } from './table.ts'
 import { createUrl } from './time-and-url.ts'
 
 const real = (name: string) => (): object => process.getBuiltinModule(name)!
@@ -26,6 +27,7 @@ const fromAbsolute =
 
 const posixPath: Builtin = {
   real: () => posix,
+  takesPaths: true,
   values: (realm) => ({ posix: realm.intrinsic('node:path/posix') }),
   inspects: { ...paths, resolve: fromAbsolute('resolve', 'some'), relative: fromAbsolute('relative', 'every') },
   reads: { parse: (realm, _, [path]) => record(realm, { ...posix.parse(text(realm, path)) }) },
@@ -42,8 +44,21 @@ export const nodeModules: Builtins = {
   'node:path/posix': posixPath,
   // The paths that the reader hands out have forward slashes, which is only what Node gives elsewhere than on Windows.
   'node:path': process.platform === 'win32' ? { real: real('path'), values: posixPath.values! } : posixPath,
+  'node:process': {
+    more: ENVIRONMENT,
+    // Libraries ask for these three to tell a browser or Electron from Node.
+    values: (realm) => ({
+      env: unplaced(ENVIRONMENT).with({ type: 'object' }),
+      ...(realm.options.keepsPaths && { browser: undefined, type: undefined, __nwjs: undefined }),
+    }),
+    inspects: {
+      cwd: unknowable('the working folder is only known at run time', 'string'),
+      emitWarning: () => undefined,
+    },
+  },
   'node:url': {
     real: real('url'),
+    takesPaths: true,
     values: (realm) => ({ URL: realm.intrinsic('URL') }),
     inspects: { fileURLToPath: (realm, _, [url]) => natively(realm, () => fileURLToPath(text(realm, url))) },
     reads: {
@@ -56,6 +71,7 @@ export const nodeModules: Builtins = {
   },
   'node:module': {
     real: real('module'),
+    takesPaths: true,
     call: (realm) => giveUp(realm, "`Module` isn't followed"),
     construct: (realm) => giveUp(realm, "`Module` isn't followed"),
     effect: 'anything',

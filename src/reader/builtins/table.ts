@@ -14,12 +14,17 @@ export type Methods = Readonly<Record<Key, NativeCall>>
 export interface Builtin extends Partial<Record<Effect, Methods>> {
   /** Its real counterpart, for the names that aren't listed here: they exist, and what they do is unknown. */
   readonly real?: () => object
+  /** What else may follow from a call of one of those. */
+  readonly onUnlisted?: (realm: Realm) => void
   /** Names that only some engines have. */
   readonly newer?: readonly Key[]
+  /** Why any name at all that isn't listed is unknown. */
+  readonly more?: string
   /** The name of its prototype, if that isn't the usual one. */
   readonly proto?: string | null
   readonly call?: NativeCall
   readonly construct?: NativeConstruct
+  readonly takesPaths?: boolean
   /** Of `call` and `construct`. */
   readonly effect?: Effect
   readonly getters?: Methods
@@ -81,3 +86,6 @@ export const unknowable =
   (reason: string, type?: 'string' | 'number'): NativeCall =>
   (realm) =>
     realm.unknown(reason, type)
+
+/** An unknown member of a built-in. It takes its place from the code that reads it. */
+export const unplaced = (reason: string): Unknown => new Unknown({ reason, at: { file: '', start: 0, end: 0 } })

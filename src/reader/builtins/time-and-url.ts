@@ -68,6 +68,7 @@ export const timesAndUrls: Builtins = {
   },
   URL: {
     real: () => URL,
+    takesPaths: true,
     newer: ['parse'],
     construct(realm, [address, base], newTarget) {
       const parts = [text(realm, address), base === undefined ? undefined : text(realm, base)] as const

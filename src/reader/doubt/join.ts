@@ -39,6 +39,9 @@ class Join {
 
   values(own: Value, other: Value): Value {
     if (this.#realm.journal.isWidening && own !== other && leadsToObjects(other)) other = this.#letGo([other])
+    // A counter would only wear out its options, one round at a time.
+    if (this.#realm.journal.isRepeating && typeof other === 'number' && own !== other)
+      other = this.#cause.derive({ type: 'number' })
     const value = either(own, other, this.#cause)
     return Object.is(value, own) ? own : this.lose(value)
   }

@@ -1,4 +1,3 @@
-import type { Span } from '../../shared/files.ts'
 import type { Cell, CellState, Era } from '../heap/cell.ts'
 import type { Unknown } from '../heap/unknown.ts'
 import type { Module } from '../modules/module.ts'
@@ -38,12 +37,12 @@ export class Doubts {
 /** Saves cells before they change, so that a branch, or what one read did to shared modules, can be undone. */
 export class Journal {
   doubts = new Doubts()
-  /** The cells that were changed by a module other than their own, with the first place where. */
-  readonly foreignWrites = new Map<Cell, Span>()
-  /** The modules that own those cells. */
+  /** The modules that another has changed. */
   readonly dirty = new Set<Module>()
   /** Counts each time that joining two paths loses knowledge. */
   losses = 0
+  /** Whether the join is of one round of a loop with those before it. */
+  isRepeating = false
   /** Whether a join lets objects escape instead of tracking them, so that a loop's state stops growing. */
   isWidening = false
   readonly #realm: Realm
@@ -80,7 +79,7 @@ export class Journal {
     this.dirty.add(cell.born.module)
     if (cause?.unread.length) return
     module.wrote?.add(cell)
-    if (!this.foreignWrites.has(cell)) this.foreignWrites.set(cell, this.#realm.here())
+    if (!module.writes.has(cell)) module.writes.set(cell, this.#realm.here())
   }
 
   save(cell: Cell): CellState {
@@ -120,13 +119,29 @@ export class Journal {
     for (const path of later) path.mark = mark
   }
 
+  /** Whether all that has changed since `mark` belongs to these modules. */
+  isConfinedTo(modules: ReadonlySet<Module>, mark: number): boolean {
+    return this.#entries.slice(mark).every(({ cell }) => modules.has(cell.born.module))
+  }
+
+  /** Makes the changes since `mark` final. Gives the modules that they were made to. */
+  commit(mark: number): Set<Module> {
+    const owners = new Set<Module>()
+    for (const { cell } of this.#entries.splice(mark)) {
+      cell.era = cell.born.module.era
+      owners.add(cell.born.module)
+      this.dirty.delete(cell.born.module)
+    }
+    return owners
+  }
+
   /** Puts back all that a read changed outside the modules that it ran. */
   reset(): void {
     this.rewind(0, [])
-    this.foreignWrites.clear()
+
     this.dirty.clear()
     this.doubts = new Doubts()
-    this.isWidening = false
+    this.isRepeating = this.isWidening = false
   }
 }
 

@@ -183,9 +183,11 @@ export function repeat(realm: Realm, cause: Unknown, round: () => Outcome): void
     journal.rewind(before.mark, [after, ...doubts.pending.slice(since)])
     doubts.branches--
     const { losses } = journal
+    journal.isRepeating = true
+
     journal.isWidening = count >= ROUNDS_BEFORE_WIDENING
     meet(realm, [before, after], isNormal)
-    journal.isWidening = false
+    journal.isRepeating = journal.isWidening = false
     isStable = journal.losses === losses
   }
 }

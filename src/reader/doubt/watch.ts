@@ -30,7 +30,7 @@ export function mayRun(realm: Realm, fn: Obj, cause: Unknown): void {
   const closure = slotOf(fn, 'closure')
   if (!closure || !watch(realm, fn, RUNS, 0, cause)) return
   const { node, scope, home } = closure
-  realm.modules.weighGuess(cause, node.end - node.start)
+  realm.modules.packages.weighGuess(cause, node.end - node.start)
   const { variables, context, isOpaque } = realm.noted(usesOf, node)
   realm.spend(variables.length)
   if (isOpaque) return loosenScope(realm, scope, cause)

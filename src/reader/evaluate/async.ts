@@ -58,7 +58,9 @@ export function evaluateAwait(realm: Realm, node: AwaitExpression, scope: Scope)
 
 export function awaitValue(realm: Realm, value: Value, scope: Scope): Value {
   if (scope.frame.isAwaited) {
-    realm.modules.noteWait()
+    const { modules, era } = realm
+    if (era.module.file !== modules.entry) modules.firstWait ??= modules.finished.length
+    era.module.isRestless = true
     return resultOf(realm, value)
   }
   const cause = laterCode(realm)

@@ -3,7 +3,7 @@ import { isWrapper } from '../../syntax/tree.ts'
 import { forEachOption, isChoice } from '../doubt/paths.ts'
 import { slotOf } from '../heap/object.ts'
 import { type Scope, UNSET } from '../heap/scope.ts'
-import { Unknown } from '../heap/unknown.ts'
+
 import type { Value } from '../heap/value.ts'
 import { assumeWorst, call, callUnknown, construct } from '../operations/call.ts'
 import { lock } from '../operations/define.ts'
@@ -65,8 +65,7 @@ export function evaluateNew(realm: Realm, node: NewExpression, scope: Scope): Va
   const fn = evaluate(realm, node.callee, scope)
   const args = evaluateList(realm, node.arguments, scope)
   realm.node = node
-  const made = constructWith(realm, fn, args)
-  return made instanceof Unknown && !made.options ? made.via('`new` makes this of it', realm.here()) : made
+  return constructWith(realm, fn, args)
 }
 
 function callSuper(realm: Realm, node: CallExpression, scope: Scope): Value {

@@ -9,7 +9,7 @@ import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import { callUnknown } from '../operations/call.ts'
 import { defineAccessor } from '../operations/define.ts'
-import { putOwn } from '../operations/own.ts'
+import { putAnywhere, putOwn } from '../operations/own.ts'
 import { get } from '../operations/properties.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
@@ -101,7 +101,10 @@ function addMember(realm: Realm, draft: Draft, node: Node): void {
   const isPrivate = member.key.type === 'PrivateIdentifier'
   const place = { file: realm.file, key: member.key, value: member.value ?? member.key }
   realm.node = member
-  if (key instanceof Unknown) draft.doubt = key
+  if (key instanceof Unknown && 'kind' in member && member.kind === 'method') {
+    const home = member.static ? draft.fn : draft.prototype
+    putAnywhere(realm, home, key, createFunction(realm, member.value, draft.scope, '', home))
+  } else if (key instanceof Unknown) draft.doubt = key
   else if (node.type === 'AccessorProperty') draft.doubt = realm.unknown("`accessor` isn't followed")
   else if ('kind' in member) {
     const home = member.static ? draft.fn : draft.prototype

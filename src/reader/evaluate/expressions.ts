@@ -142,7 +142,8 @@ function evaluateUnary(realm: Realm, node: UnaryExpression, scope: Scope): Value
   const { operator, argument } = node
   if (operator === 'delete') return evaluateDelete(realm, argument, scope)
   if (operator === '!') return not(test(realm, argument, scope))
-  const value = evaluate(realm, argument, scope)
+  const isAskedAbout = operator === 'typeof' && argument.type === 'Identifier'
+  const value = isAskedAbout ? readName(realm, argument, scope, true) : evaluate(realm, argument, scope)
   realm.node = node
   if (operator === 'void') return undefined
   return operator === 'typeof' ? typeofValue(value) : arithmetic(realm, operator, value)

@@ -11,7 +11,7 @@ import { iterate, type Visit } from '../operations/iterate.ts'
 import { readBinding, writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { evaluate } from './expressions.ts'
-import { inFrame, runBody } from './invoke.ts'
+import { inFrame, runBody, unlessEndless } from './invoke.ts'
 
 // A generator is never suspended. The loop that consumes it runs inside each `yield`, which has the same order of effects.
 
@@ -38,7 +38,8 @@ export function runGenerator(realm: Realm, generator: Obj, visit: Visit): Exit |
     for (const left of [exit, ...pending.slice(since).map(({ outcome }) => exitOf(outcome))]) left?.passes(frame)
     return exit
   }
-  return exitOf(attempt(() => inFrame(realm, frame, () => runBody(realm, fn.node as FunctionLike, scope))))
+  const run = () => void inFrame(realm, frame, () => runBody(realm, fn.node as FunctionLike, scope))
+  return attempt(() => unlessEndless(realm, fn, generator, [], run)) as Exit | Unknown | undefined
 }
 
 export function evaluateYield(realm: Realm, node: YieldExpression, scope: Scope): Value {

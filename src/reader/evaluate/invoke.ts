@@ -43,7 +43,7 @@ export function invoke(realm: Realm, fn: Obj, closure: Closure, self: Value, arg
 }
 
 /** A recursion whose end hangs on an unknown condition would never end here. */
-function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly Value[], work: () => Value): Value {
+export function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly Value[], work: () => Value): Value {
   if (!realm.era.isTentative) return work()
   const { branches, pending, calls, cause, stepsAtStart } = realm.journal.doubts
   const levels = calls.get(fn.node) ?? []

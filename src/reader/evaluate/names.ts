@@ -1,12 +1,14 @@
 import type { Node } from 'oxc-parser'
 import { parse } from '../../syntax/parse.ts'
+import { mayThrow } from '../doubt/paths.ts'
 import { dottedName } from '../doubt/uses.ts'
 import { Obj } from '../heap/object.ts'
 import { CONFIGURABLE, HIDDEN, PLAIN } from '../heap/property.ts'
 import { type Context, Scope } from '../heap/scope.ts'
 import type { FunctionLike } from '../heap/slot.ts'
+import { Unknown } from '../heap/unknown.ts'
 import type { Range, Value } from '../heap/value.ts'
-import { get, set, setOrThrow } from '../operations/properties.ts'
+import { get, set, setOrThrow, valueOfProperty } from '../operations/properties.ts'
 import { assignBinding, findVariable, readBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { evaluate } from './expressions.ts'
@@ -15,7 +17,8 @@ type Name = Range & { readonly name: string }
 
 export const NOT_DEFINED = Symbol('not defined')
 
-export function readName(realm: Realm, node: Name, scope: Scope): Value {
+/** `isAskedAbout`: it follows `typeof`, where a missing global doesn't throw. */
+export function readName(realm: Realm, node: Name, scope: Scope, isAskedAbout = false): Value {
   const { name } = node
   const found = findVariable(scope, name)
   realm.node = node
@@ -23,13 +26,14 @@ export function readName(realm: Realm, node: Name, scope: Scope): Value {
   if (name === 'undefined') return undefined
   if (name === 'arguments' && scope.frame.context.args) return createArguments(realm, scope)
   const defined = realm.definedNames.has(name) ? readDefined(realm, node as Node, scope) : NOT_DEFINED
-  return defined === NOT_DEFINED ? readGlobal(realm, name) : defined
-}
-
-export function readGlobal(realm: Realm, name: string): Value {
+  if (defined !== NOT_DEFINED) return defined
   const property = realm.intrinsic('globalThis').properties.get(name)
-  if (property) return property.value
-  return realm.findIntrinsic(name) ?? realm.unknown(`the global \`${name}\` is only known at run time`)
+  const value = property
+    ? valueOfProperty(realm, property, undefined)
+    : realm.unknown(`the global \`${name}\` is only known at run time`)
+  if (value === undefined && !isAskedAbout) realm.fail('ReferenceError', `there is no \`${name}\``)
+  if (value instanceof Unknown && !isAskedAbout) mayThrow(realm, value)
+  return value
 }
 
 export function writeName(realm: Realm, node: Name, scope: Scope, value: Value): void {

@@ -64,6 +64,8 @@ export interface Native {
   readonly effect: Effect
   readonly call: NativeCall
   readonly construct?: NativeConstruct | undefined
+  /** Whether it is pure work on paths, which is followed even where the paths are unknown. */
+  readonly takesPaths?: boolean | undefined
   /** What it has captured, such as the target of a bound function. */
   readonly holds?: readonly Value[]
 }

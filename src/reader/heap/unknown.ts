@@ -26,6 +26,7 @@ interface Facts {
   readonly options?: readonly Value[] | undefined
   readonly type?: KnownType | undefined
   readonly code?: 'asset' | 'jsx' | undefined
+  readonly unbundled?: Value
 }
 
 const NONE: readonly never[] = []
@@ -43,6 +44,8 @@ export class Unknown {
   readonly type: KnownType | undefined
   /** Its contents are unknown, but it is certain to be code of this form. */
   readonly code: 'asset' | 'jsx' | undefined
+  /** For a path: what it is while no bundler moves the code. That is enough to tell which file it leads to. */
+  readonly unbundled: Value
 
   constructor(origin: Origin, facts: Facts = {}) {
     this.origin = origin
@@ -52,6 +55,7 @@ export class Unknown {
     this.options = facts.options
     this.type = facts.type
     this.code = facts.code
+    this.unbundled = facts.unbundled
   }
 
   get isPrimitive(): boolean {
@@ -75,8 +79,13 @@ export class Unknown {
   }
 
   with(facts: Facts): Unknown {
-    const { holds, options, type, code } = this
-    return this.derive({ holds, options, type, code, ...facts })
+    const { holds, options, type, code, unbundled } = this
+    return this.derive({ holds, options, type, code, unbundled, ...facts })
+  }
+
+  /** What a built-in doesn't know has no place of its own, and takes that of the code that meets it. */
+  placedAt(at: Span): Unknown {
+    return this.origin.at.file ? this : new Unknown({ ...this.origin, at }, this)
   }
 
   /** The same value, with one more step on the way that the user is shown. */

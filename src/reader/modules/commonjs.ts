@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url'
 import { folderOf } from '../../shared/paths.ts'
 import { either } from '../doubt/either.ts'
-import { mayThrow } from '../doubt/paths.ts'
+import { forEachOption, isChoice, mayThrow } from '../doubt/paths.ts'
 import type { Obj } from '../heap/object.ts'
 import { HIDDEN, PLAIN } from '../heap/property.ts'
 import type { Scope } from '../heap/scope.ts'
@@ -14,11 +14,15 @@ import { readBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { exportOf, namespaceOf } from './exports.ts'
 import { Module } from './module.ts'
+import { packageFolderOf } from './packages.ts'
 import { run } from './run.ts'
 
 /** A path of the source, which only stays true while no bundler moves the code. */
 function pathValue(realm: Realm, path: string): Value {
-  return realm.options.keepsPaths ? path : realm.unknown("a file's location changes when it is bundled", 'string')
+  if (realm.options.keepsPaths) return path
+  const unknown = realm.unknown("a file's location changes when it is bundled", 'string')
+  // A package that loads files by their paths only works where the bundler leaves it in place.
+  return packageFolderOf(path) ? unknown.with({ unbundled: path }) : unknown
 }
 
 /** An object of the loader's. It may have more keys, since each loader has its own. */
@@ -59,8 +63,11 @@ export function importMeta(realm: Realm, module: Module): Obj {
 }
 
 export function createRequire(realm: Realm, file: string): Obj {
-  const specifierOf = (value: Value): string => known(toText(realm, value))
-  const call: NativeCall = (_, __, [specifier]) => requireModule(realm, specifierOf(specifier), file)
+  const specifierOf = (value: Value): string =>
+    known(toText(realm, (value instanceof Unknown && value.unbundled) || value))
+  const load = (specifier: Value): Value => requireModule(realm, specifierOf(specifier), file)
+  const call: NativeCall = (_, __, [specifier]) =>
+    isChoice(specifier) && specifier.type === 'string' ? forEachOption(realm, specifier, load) : load(specifier)
   const resolve: NativeCall = (_, __, [specifier, options]) => {
     if (options !== undefined) known(realm.unknown("the options of `require.resolve` aren't followed"))
     const found = realm.files.resolve(specifierOf(specifier), file, 'require')

@@ -16,7 +16,7 @@ import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { importOf, namespaceFor, targetOf } from './exports.ts'
 import { Module } from './module.ts'
-import { Restart } from './registry.ts'
+import { Restart } from './packages.ts'
 import { giveUpOnCells, run } from './run.ts'
 import { keepsUnusedImports } from './tsconfig.ts'
 
@@ -95,12 +95,12 @@ export function executeModuleStatement(
 export function runImports(realm: Realm, module: Module, program: ast.Program): void {
   const erased = realm.modules.erased.get(module.file)
   for (const node of program.body) {
-    if (!('source' in node) || !node.source || isTypeOnly(node) || erased?.has(String(node.start))) continue
+    if (!('source' in node) || !node.source || isTypeOnly(node) || erased?.has(node.start)) continue
     const names = 'specifiers' in node ? (node.specifiers as ast.Node[]) : undefined
     realm.node = node.source
     const target = targetOf(realm, module, node.source.value, names?.length === 0)
     const outcome = attempt(() => void run(realm, target))
-    if (target instanceof Module && !target.isSelfContained) restartIfErased(realm, module, program, node)
+    if (target instanceof Module && !isInert(target)) restartIfErased(realm, module, program, node)
     if (outcome) throw outcome
     if (!(target instanceof Module) || !target.commonJs) continue
     // Node copies these now, so they can't wait for their first use.
@@ -109,6 +109,15 @@ export function runImports(realm: Realm, module: Module, program: ast.Program): 
       else module.scope!.own((name as ast.ImportSpecifier).local.name)
     }
   }
+}
+
+/** Whether loading it, or not, makes no difference to any other module. */
+function isInert(module: Module, seen = new Set<Module>()): boolean {
+  if (seen.has(module)) return true
+  seen.add(module)
+  return (
+    module.isSelfContained && module.writes.size === 0 && [...module.dependencies].every((one) => isInert(one, seen))
+  )
 }
 
 /**
@@ -121,7 +130,7 @@ function restartIfErased(realm: Realm, { file }: Module, program: ast.Program, n
     !isTypeOnly(one) && (one.type === 'ExportSpecifier' || realm.noted(usedNames, program).has(one.local.name))
   if (node.specifiers.some(isUsed) || keepsUnusedImports(realm.files, file)) return
   const { erased } = realm.modules
-  erased.set(file, new Set([...(erased.get(file) ?? []), String(node.start)]))
+  erased.set(file, new Set([...(erased.get(file) ?? []), node.start]))
   throw new Restart()
 }
 
@@ -146,7 +155,7 @@ export function importDynamically(realm: Realm, node: ast.ImportExpression, scop
   if (isAwaited) return runAsync(realm, undefined, load)
   // It loads some time after the entry has run, and hands its exports to code that runs later still.
   const cause = laterCode(realm)
-  realm.era.module.isSelfContained = false
+  realm.era.module.isRestless = true
   realm.modules.later.push(() => {
     const wrote = (realm.era.module.wrote = new Set())
     attempt(() => void escape(realm, [load()], cause))

@@ -82,7 +82,7 @@ export function link(realm: Realm, file: string): Module | Unknown {
       const { failure } = source
       return new Unknown({ reason: "a file that it comes from can't be read", at: failure.at, failure })
     }
-    modules.loaded.set(file, module)
+    modules.add(module)
     realm.node = { start: 0, end: 0 }
     if (source.type === 'json')
       module.commonJs = createModuleObject(realm, file, jsonFile(realm, source.text, source.value))

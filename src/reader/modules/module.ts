@@ -5,6 +5,7 @@ import type { Cell, Era } from '../heap/cell.ts'
 import type { Obj } from '../heap/object.ts'
 import type { Binding, Scope } from '../heap/scope.ts'
 import type { Unknown } from '../heap/unknown.ts'
+import type { Skip } from './packages.ts'
 
 /** What a specifier leads to: a module, one of Node's own, or something that isn't read. */
 export type Target = Module | Obj | Unknown
@@ -36,12 +37,17 @@ export class Module {
   mayThrow: Unknown | undefined
   /** The modules that its run loaded. */
   readonly dependencies = new Set<Module>()
-  /** The packages that it left unread: each folder, with the file that was asked for. */
-  readonly skipped = new Map<string, string>()
+  readonly skips: Skip[] = []
   readonly inputs: Inputs[] = []
   /** Whether it changed nothing outside itself, and saw nothing that another had changed. */
   isSelfContained = true
-  /** The other modules' cells that it changed. It is kept only for a module whose moment of running is in doubt. */
+  /** Whether its run left a mark on the read itself, such as work for later, which reusing it wouldn't. */
+  isRestless = false
+  /** The module whose run, which changed this one, is kept together with it. */
+  head: Module | undefined
+  /** The other modules' cells that it changed, each with the first place where. */
+  readonly writes = new Map<Cell, Span>()
+  /** The same, with what its imports changed. It is kept only for a module whose moment of running is in doubt. */
   wrote: Set<Cell> | undefined
   /** Its cells. They are listed only if another read changes some of them. */
   made: Cell[] | undefined

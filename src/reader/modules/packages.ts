@@ -1,26 +1,161 @@
 import type { Files } from '../../shared/files.ts'
 import { isRecord } from '../../shared/json.ts'
-import { installedFolderOf } from '../../shared/paths.ts'
+import { inFolder, installedFolderOf, upwardsFrom } from '../../shared/paths.ts'
+import { Unknown } from '../heap/unknown.ts'
+import type { Value } from '../heap/value.ts'
+
+/** Starts the read again, now that it has learnt something that it needed from the start. */
+export class Restart {}
 
 const NEEDS = ['dependencies', 'peerDependencies', 'optionalDependencies']
 /** In characters of the file that is imported. */
 const HEAVY = 400_000
+/** Characters of functions that may be searched for effects on account of one unread package. */
+const GUESS_BUDGET = 150_000
 
 /** The folder of the installed package that holds a file. */
 export const packageFolderOf = (file: string): string | undefined => installedFolderOf('', file)
 
-export const packageNameAt = (folder: string): string => folder.slice(folder.lastIndexOf('/node_modules/') + 14)
+export const packageNameAt = (folder: string): string => folder.split('/node_modules/').at(-1)!
 
-/** Whether the package that holds `file` declares that it may import one of these. */
-export function mayImport(files: Files, folder: string, names: ReadonlySet<string>): boolean {
-  const manifest = files.packageOf(`${folder}/package.json`)?.manifest ?? {}
-  return NEEDS.some((field) => {
-    const needs = manifest[field]
-    return isRecord(needs) && Object.keys(needs).some((name) => names.has(name))
-  })
+/** An import of a package that was left unread. */
+export interface Skip {
+  readonly folder: string
+  readonly file: string
+  readonly importer: string
 }
 
-export function isHeavy(files: Files, file: string): boolean {
-  const content = files.read(file)
-  return content.type !== 'text' || content.text.length > HEAVY
+/**
+ * Decides which installed packages are read. One that isn't gives an unknown value that names it, and so does all that
+ * is made from that value or handed to it. If the result turns out to have such a value, the read starts again.
+ */
+export class Packages {
+  readonly #files: Files
+  /** The packages that some value has depended on. Later reads take them up at once. */
+  readonly #needed = new Set<string>()
+  /** Those, and the ones that are read because they can reach them. */
+  readonly #wanted = new Set<string>()
+  /** The package of the entry, which is always read. */
+  #home: string | undefined
+  #homeName: () => unknown = () => undefined
+
+  // These are about one attempt.
+  readonly #skips = new Map<string, Skip>()
+  readonly #used = new Set<string>()
+  readonly #guesses = new Map<string, number>()
+
+  constructor(files: Files) {
+    this.#files = files
+  }
+
+  beginAttempt(entry: string): void {
+    this.#home = packageFolderOf(entry)
+    this.#homeName = () => this.#files.packageOf(entry)?.manifest.name
+    for (const collection of [this.#skips, this.#used, this.#guesses]) collection.clear()
+  }
+
+  get isEntryInstalled(): boolean {
+    return this.#home !== undefined
+  }
+
+  /** Nothing if the file is to be read. `isForEffect`: nothing is taken from it, so it is there for what it does. */
+  skip(file: string, importer: string, isForEffect: boolean): Skip | undefined {
+    const folder = file.endsWith('.json') ? undefined : packageFolderOf(file)
+    if (!folder || folder === packageFolderOf(importer)) return undefined
+    if (isForEffect) this.#need([folder])
+    const skip = { folder, file, importer }
+    return this.isStillSkipped(skip) ? this.note(skip) : undefined
+  }
+
+  isStillSkipped({ folder }: Skip): boolean {
+    return folder !== this.#home && !this.#wanted.has(folder)
+  }
+
+  note(skip: Skip): Skip {
+    if (!this.#skips.has(skip.folder) || packageFolderOf(skip.importer) === this.#home)
+      this.#skips.set(skip.folder, skip)
+    return skip
+  }
+
+  noteLoaded(file: string): void {
+    const folder = packageFolderOf(file)
+    if (folder) this.#used.add(folder)
+  }
+
+  /** Reads the packages that a result is unknown for. A heavy one may not be needed once the light ones are read. */
+  needFor(unread: readonly string[]): void {
+    this.needLight(unread)
+    this.#need(unread)
+    if (this.#wantReaching()) throw new Restart()
+  }
+
+  needLight(folders: readonly string[]): void {
+    this.#need(folders.filter((folder) => this.#isLight(folder)))
+  }
+
+  /** A published module whose whole export is a call to another package: its importers will need that package. */
+  weighExport(file: string, exported: Value): void {
+    if (exported instanceof Unknown && !exported.options && packageFolderOf(file)) this.needLight(exported.unread)
+  }
+
+  /** Past some point, reading a package is cheaper than working out the worst that it could do. */
+  weighGuess({ unread }: Unknown, characters: number): void {
+    for (const folder of unread) {
+      const before = this.#guesses.get(folder) ?? 0
+      this.#guesses.set(folder, before + characters)
+      if (before <= GUESS_BUDGET && before + characters > GUESS_BUDGET) this.needLight([folder])
+    }
+  }
+
+  #isLight(folder: string): boolean {
+    const skip = this.#skips.get(folder)
+    const content = skip && this.#files.read(skip.file)
+    return content?.type === 'text' && content.text.length <= HEAVY
+  }
+
+  #need(folders: readonly string[]): void {
+    const isLate = folders.some((folder) => !this.#wanted.has(folder) && this.#skips.has(folder))
+    for (const folder of folders) for (const set of [this.#needed, this.#wanted, this.#used]) set.add(folder)
+    if (!isLate) return
+    this.#wantReaching()
+    throw new Restart()
+  }
+
+  /** Of the packages that the plugin's own files import, reads those that declare a need for one that values came from. */
+  #wantReaching(): boolean {
+    const skips = [...this.#skips.values()].filter(
+      (skip) => packageFolderOf(skip.importer) === this.#home && this.isStillSkipped(skip),
+    )
+    if (skips.length === 0) return false
+    const sources = [...this.#used].filter((folder) => this.#needed.has(folder))
+    const names = new Set([this.#homeName(), ...sources.map(packageNameAt)])
+    const reaching = skips.filter(({ folder }) => this.#mayReach(folder, names))
+    for (const { folder } of reaching) this.#wanted.add(folder)
+    return reaching.length > 0
+  }
+
+  /** Whether a package, or one that it declares a need for, and so on, declares a need for one of these. */
+  #mayReach(start: string, names: ReadonlySet<unknown>): boolean {
+    const folders = new Set([start])
+    for (const folder of folders) {
+      const manifest = this.#files.packageOf(`${folder}/package.json`)?.manifest
+      const needs = NEEDS.map((field) => manifest?.[field])
+        .filter(isRecord)
+        .flatMap(Object.keys)
+      if (needs.some((name) => names.has(name))) return true
+      for (const name of needs) {
+        const found = this.#installed(name, folder)
+        if (found) folders.add(found)
+      }
+    }
+    return false
+  }
+
+  #installed(name: string, from: string): string | undefined {
+    for (const folder of upwardsFrom(from)) {
+      const found = this.#files.realPath(inFolder(folder, `node_modules/${name}`))
+      if (found) return found
+    }
+    return undefined
+  }
 }

@@ -9,6 +9,7 @@ import { Unknown, unreadOf } from '../heap/unknown.ts'
 import { isNullish, type Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 import { get } from './properties.ts'
+import { isPath, keepUnknown, unbundled } from './unbundled.ts'
 
 export function call(realm: Realm, callee: Value, self: Value, args: readonly Value[]): Value {
   if (callee instanceof Unknown) {
@@ -42,7 +43,6 @@ export function construct(realm: Realm, callee: Value, args: readonly Value[], n
 
 /** We can't see what runs. It may keep, change and call all that it is given, and may give any of it back. */
 export function callUnknown(realm: Realm, callee: Unknown, given: readonly Value[]): Unknown {
-  realm.modules.weighCall(callee, given)
   const result = callee.derive({ unread: unreadOf([callee, ...given]) })
   escape(realm, [callee, ...given], callee.via('this call may change what it is given', realm.here()))
   mayThrow(realm, result)
@@ -60,6 +60,8 @@ function callNative(realm: Realm, native: Native, self: Value, args: readonly Va
     const onOption = (option: Value): Value => callNative(realm, native, self, args.with(index, option), run)
     return forEachOption(realm, args[index] as Unknown, onOption)
   }
+  const path = native.takesPaths ? args.find(isPath) : undefined
+  if (path) return keepUnknown(path, callNative(realm, native, self, args.map(unbundled), run))
   try {
     const result = run(self, args)
     if (native.effect === 'changes' && self instanceof Obj) reapplyDoubts(realm, self)

@@ -52,7 +52,8 @@ export function toText(realm: Realm, value: Value): string | Unknown {
   if (typeof value === 'string') return value
   const primitive = toPrimitive(realm, value, 'string')
   if (typeof primitive === 'symbol') realm.fail('TypeError', "a symbol can't be turned into a string")
-  return primitive instanceof Unknown ? primitive.derive({ type: 'string' }) : String(primitive)
+  if (!(primitive instanceof Unknown)) return String(primitive)
+  return primitive.type === 'string' ? primitive : primitive.derive({ type: 'string' })
 }
 
 export function toNumber(realm: Realm, value: Value): number | Unknown {

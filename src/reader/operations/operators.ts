@@ -1,5 +1,5 @@
 import { typeOf } from '../doubt/either.ts'
-import { mayThrow } from '../doubt/paths.ts'
+import { forEachOption, isChoice, mayThrow } from '../doubt/paths.ts'
 import { isFunction, Obj } from '../heap/object.ts'
 import { type KnownType, Unknown } from '../heap/unknown.ts'
 import { isNullish, isPrimitive, type Primitive, type Value } from '../heap/value.ts'
@@ -8,6 +8,7 @@ import { inFull, type Realm } from '../realm.ts'
 import { call } from './call.ts'
 import { natively, toBoolean, toKey, toPrimitive, unanimous } from './convert.ts'
 import { giveUpOnProxy } from './own.ts'
+import { isPath, keepUnknown, unbundled } from './unbundled.ts'
 import { get, has } from './properties.ts'
 
 // The operands are any primitives. They are typed as numbers only so that the operators compile.
@@ -55,6 +56,14 @@ export function binary(realm: Realm, operator: string, left: Value, right: Value
   const hint = operator === '+' ? 'default' : 'number'
   const first = toPrimitive(realm, left, hint)
   const second = toPrimitive(realm, right, hint)
+  const path = [first, second].find(isPath)
+  if (path && operator === '+') return keepUnknown(path, binary(realm, operator, unbundled(first), unbundled(second)))
+  if (isChoice(first) !== isChoice(second) && operator === '+') {
+    const choice = isChoice(first) ? first : (second as Unknown)
+    const add = (option: Value) =>
+      binary(realm, operator, choice === first ? option : first, choice === first ? second : option)
+    if (typeof first === 'string' || typeof second === 'string') return forEachOption(realm, choice, add)
+  }
   const unknown = first instanceof Unknown ? first : second instanceof Unknown ? second : undefined
   if (unknown) return unknown.madeFrom([second], resultType(operator, typeOf(first), typeOf(second)))
   if (typeof first === 'bigint' && typeof second === 'bigint') allowBigint(realm, operator, first, second)

@@ -57,13 +57,13 @@ function lookUp(realm: Realm, start: Value, key: Key, receiver: Value): Value {
     if (property.flags & LOOSE && holder !== receiver && holder.escaped) escape(realm, [receiver], holder.escaped)
     if (property.flags & LOOSE && proto instanceof Obj && proto.born.module === realm.world) return property.value
     const arms = [() => valueOfProperty(realm, property, receiver), () => lookUp(realm, proto, key, receiver)]
-    return forkValue(realm, property.doubt!, arms)
+    return forkValue(realm, property.doubt!.placedAt(realm.here()), arms)
   }
   return holder instanceof Unknown ? holder.part() : undefined
 }
 
 export function valueOfProperty(realm: Realm, { flags, value, getter }: Property, receiver: Value): Value {
-  if (!(flags & ACCESSOR)) return value
+  if (!(flags & ACCESSOR)) return value instanceof Unknown ? value.placedAt(realm.here()) : value
   return getter === undefined ? undefined : call(realm, getter, receiver, [])
 }
 
@@ -121,6 +121,11 @@ function assign(realm: Realm, start: Value, key: Key, value: Value, place: Place
     const property = getOwn(realm, holder, key)
     if (!property) continue
     if (property.flags & LOOSE && holder.escaped) return assignBlindly(realm, receiver, key, value, holder.escaped)
+    // A key that it may or may not have is written the same way in both cases, unless a prototype has a say.
+    const isPlain = (property.flags & (WRITABLE | ACCESSOR)) === WRITABLE && holder.lock === 'open'
+    if (isPlain && property.flags & MAYBE && (property.flags & PLAIN) === PLAIN && isInert(proto, key)) {
+      return store(realm, receiver, key, value, place)
+    }
     const onFound = (): Value => {
       if (!(property.flags & ACCESSOR))
         return property.flags & WRITABLE ? store(realm, receiver, key, value, place) : false
@@ -132,6 +137,12 @@ function assign(realm: Realm, start: Value, key: Key, value: Value, place: Place
   }
   if (holder instanceof Unknown) return assignBlindly(realm, receiver, key, value, holder)
   return store(realm, receiver, key, value, place)
+}
+
+/** Whether a prototype chain is certain not to have a key. */
+function isInert(proto: Value, key: Key): boolean {
+  if (!(proto instanceof Obj)) return proto === null
+  return !proto.properties.has(key) && !proto.doubt && proto.slot?.type !== 'Proxy' && isInert(proto.proto, key)
 }
 
 /** There may be a setter that we can't see. */
@@ -147,7 +158,7 @@ function store(realm: Realm, receiver: Value, key: Key, value: Value, place: Pla
   if (old ? (old.flags & (WRITABLE | ACCESSOR)) !== WRITABLE : receiver.lock !== 'open') return false
   const binding = receiver.slot && receiver.properties.get(key)?.binding
   if (binding) writeBinding(realm, binding, value)
-  else if (receiver === realm.intrinsic('globalThis')) {
+  else if (receiver.more && receiver.born.module === realm.world) {
     // Any code at all can get at a global.
     return assignBlindly(realm, receiver, key, value, realm.unknown('a global can be changed by any code'))
   } else putOwn(realm, receiver, key, { value, flags: old ? old.flags & ~DOUBTS : PLAIN, place })

@@ -1,0 +1,81 @@
+import type { Realm } from '../realm.ts'
+import type { Module } from './module.ts'
+
+function withDependencies(module: Module): Set<Module> {
+  const all = new Set([module])
+  for (const { dependencies } of all) for (const dependency of dependencies) all.add(dependency)
+  return all
+}
+
+/**
+ * Finished modules that any read would have got the same from. A later read takes them over as they were, since the
+ * journal undoes whatever a read does to them.
+ */
+export class KeptModules {
+  readonly #realm: Realm
+  readonly #modules = new Map<string, Module>()
+
+  constructor(realm: Realm) {
+    this.#realm = realm
+  }
+
+  drop(file: string): void {
+    this.#modules.delete(file)
+  }
+
+  reuse(file: string): Module | undefined {
+    const { modules, journal, world, files } = this.#realm
+    const kept = this.#modules.get(file)
+    if (!kept || modules.contested.size > 0 || journal.dirty.has(world)) return undefined
+    const all = withDependencies(kept)
+    for (const module of all) {
+      const loaded = modules.loaded.get(module.file)
+      if ((loaded ?? module) !== module || journal.dirty.has(module)) return undefined
+      if (!loaded && !module.skips.every((skip) => modules.packages.isStillSkipped(skip))) return undefined
+      // A member of a group is only what it is now because the group's head has run.
+      if (!loaded && module.head && !all.has(module.head)) return undefined
+    }
+    for (const module of all) {
+      if (modules.loaded.has(module.file)) continue
+      modules.add(module)
+      for (const skip of module.skips) modules.packages.note(skip)
+      for (const inputs of module.inputs) files.dependOn(inputs)
+    }
+    return kept
+  }
+
+  /** `ran` is every module that first ran during this one's run, and `mark` is where the journal stood before. */
+  offer(module: Module, ran: readonly Module[], mark: number): void {
+    const { journal, world, modules } = this.#realm
+    const isSettled = (one: Module): boolean => one.status === 'done' && one.isSelfContained
+    module.isSelfContained &&= !module.thrown && !module.isRestless && [...module.dependencies].every(isSettled)
+    if (module.isSelfContained && journal.dirty.size > 0) {
+      module.isSelfContained = [world, ...withDependencies(module)].every((one) => !journal.dirty.has(one))
+    }
+    if (modules.contested.size > 0) return
+    if (module.isSelfContained || this.#keepAsGroup(module, ran, mark)) this.#modules.set(module.file, module)
+  }
+
+  /** Modules that import one another in a circle, or change one another, are self-contained when taken together. */
+  #keepAsGroup(head: Module, ran: readonly Module[], mark: number): boolean {
+    const { journal, world, modules } = this.#realm
+    // The entry isn't kept, and what it did to the others has to be undone.
+    if (head.file === modules.entry) return false
+    const group = new Set([head, ...ran])
+    if (ran.length === 0 || journal.dirty.has(world) || !journal.isConfinedTo(group, mark)) return false
+    for (const module of withDependencies(head)) {
+      const isFit = group.has(module)
+        ? !module.thrown && !module.isRestless
+        : module.isSelfContained && !journal.dirty.has(module)
+      if (!isFit || module.status !== 'done') return false
+    }
+    const changed = journal.commit(mark)
+    for (const module of ran) {
+      if (module.isSelfContained && !changed.has(module)) continue
+      module.head = head
+      module.isSelfContained = true
+      this.#modules.delete(module.file)
+    }
+    return (head.isSelfContained = true)
+  }
+}
