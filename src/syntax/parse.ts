@@ -26,10 +26,6 @@ export type Parsed =
 
 type Options = ParserOptions & { readonly lang: Language }
 
-const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/
-
-export const isScript = (file: string): boolean => SCRIPT.test(file)
-
 /**
  * Gives ESTree with no parenthesis nodes, and with nothing inside a type. The statements of a function are built when
  * `body.body` is first read, so leave that alone until it is needed. Reading it throws a `RangeError` if the stack runs
