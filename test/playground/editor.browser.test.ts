@@ -84,6 +84,14 @@ test('commands and shortcuts edit the note, which is kept', async () => {
   expect(errors).toEqual([])
 })
 
+test("a second tab's edit is not written over", async () => {
+  const { page, becomes } = await openEditor('build')
+  const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void open(location.href)')])
+  await other.getByRole('button', { name: 'Outline' }).waitFor()
+  await other.getByRole('textbox', { name: 'Note' }).fill('From the other tab')
+  await becomes('From the other tab')
+})
+
 test('panels follow the note, and a command can reveal one', async () => {
   const { page, note, panel, errors, becomes } = await openEditor('build')
   const show = (name: string) => page.getByRole('button', { name, exact: true }).click()

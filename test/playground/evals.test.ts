@@ -51,6 +51,17 @@ test.each([
   })
 })
 
+test('a byte order mark and CRLF change nothing, and a line that is not JSON is named', async () => {
+  const evals = copyHost('evals')
+  const clean = await evals.main('sample/solver.json')
+  for (const file of ['sample/solver.json', 'sample/sums.jsonl']) {
+    evals.write({ [file]: `\uFEFF${evals.read(file).replaceAll('\n', '\r\n')}` })
+  }
+  expect(await evals.main('sample/solver.json', '--fresh')).toEqual(clean)
+  evals.edit('sample/sums.jsonl', '"3.33"', '3,33')
+  expect((await evals.main('sample/solver.json')).stderr).toContain('sample/sums.jsonl:2 is not JSON')
+})
+
 test('a package adds a second domain with no edit to the host, and reproduces its report', async () => {
   const evals = copyHost('evals')
   const manifest = 'node_modules/evals-dates/manifest.json'

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { Linter, type Rule } from 'eslint'
 import { rules } from 'virtual:plugins'
 
@@ -20,5 +21,6 @@ export async function createLinter(settings: Settings) {
   }
 
   const linter = new Linter()
-  return (text: string, file: string) => linter.verify(text, { plugins, rules: settings }, file)
+  // ESLint skips a file that is outside the working folder, so it is told the name alone.
+  return (text: string, file: string) => linter.verify(text, { plugins, rules: settings }, basename(file))
 }

@@ -1,4 +1,6 @@
 import { readFile } from 'node:fs/promises'
+import { createRequire } from 'node:module'
+import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { rules } from 'virtual:plugins'
 
@@ -11,14 +13,14 @@ function listRules(): void {
 
 async function lint(files: string[], configFile: string, asJson: boolean): Promise<void> {
   const { createLinter } = await import('./linter.ts')
-  const check = await createLinter(JSON.parse(await readFile(configFile, 'utf8')))
+  const check = await createLinter(createRequire(import.meta.url)(resolve(configFile)))
   for (const file of files) {
     const messages = check(await readFile(file, 'utf8'), file)
     if (messages.some(({ severity }) => severity === 2)) process.exitCode = 1
     for (const found of messages) {
       const { line, column, severity, message, ruleId } = found
-      const text = `${file}:${line}:${column} ${severity === 2 ? 'error' : 'warning'} ${message} [${ruleId ?? 'syntax'}]`
-      console.log(asJson ? JSON.stringify({ file, ...found }) : text)
+      const text = `${file}:${line}:${column} ${severity === 2 ? 'error' : 'warning'} ${message}`
+      console.log(asJson ? JSON.stringify({ file, ...found }) : text + (ruleId ? ` [${ruleId}]` : ''))
     }
   }
 }

@@ -1,7 +1,7 @@
-import { readFile } from 'node:fs/promises'
 import { parseArgs } from 'node:util'
 import { PluginError } from 'unplugin-registry/runtime'
 import { clients, datasetSources, host, judges, metrics, resultStores } from 'virtual:plugins'
+import { readJson } from './json.ts'
 import { reportOf } from './report.ts'
 import { evaluate } from './run.ts'
 
@@ -13,7 +13,7 @@ function listExtensions(): void {
 }
 
 async function runManifest(file: string, isFresh: boolean): Promise<void> {
-  const manifest: unknown = JSON.parse(await readFile(file, 'utf8'))
+  const manifest: unknown = await readJson(file)
   await host.start()
   const { run, wasSaved } = await evaluate(manifest, isFresh).finally(() => host.stop())
   if (wasSaved) console.error('Nothing has changed, so this is the saved run.')

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { mkdir, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { Plugin } from 'virtual:plugins'
 import type { Settings } from '../api.ts'
+import { parseJson, readJson, readText } from '../json.ts'
 
-const readJson = async (file: string) => JSON.parse(await readFile(file, 'utf8'))
 const fileFor = (name: string, { folder = '.state' }: Settings): string => join(folder, `${name}.json`)
 
 export default {
@@ -13,8 +13,8 @@ export default {
     jsonl: {
       description: 'A case on each line of the file at "path"',
       async read({ path }) {
-        const lines = (await readFile(path, 'utf8')).split('\n')
-        return lines.filter((line) => line.trim()).map((line) => JSON.parse(line))
+        const lines = (await readText(path)).split('\n')
+        return lines.flatMap((line, index) => (line.trim() ? [parseJson(line, `${path}:${index + 1}`)] : []))
       },
     },
   },
