@@ -38,7 +38,7 @@ function declareContract({ contract, file }: Config, folder: string): string {
   const resolved = contractType(contract)
   if (!file || !mayHaveTypeArguments(contract)) return `type Contract = ${resolved}`
   const config = `${typeOfModule(pathFrom(folder, file))}["default"]`
-  return `${MAY_HAVE_NO_TYPES}\ntype Config = ${config}\n\ntype Contract = ContractOr<Config, ${resolved}>`
+  return `${MAY_HAVE_NO_TYPES}\ntype ConfigFile = ${config}\n\ntype Contract = ContractOr<ConfigFile, ${resolved}>`
 }
 
 /** An import makes the config part of the app's program, and subject to its `rootDir`, so it must be worth it. */

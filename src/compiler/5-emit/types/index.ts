@@ -39,6 +39,8 @@ function registryModule(model: Model, config: Config, folder: string, declare: s
       'export type Extension<Kind extends keyof Findings["ids"]> = ExtensionFor<Contract, Kind>',
     '/** The ids in the table of a kind. */\n' +
       'export type Id<Kind extends keyof Findings["ids"]> = Findings["ids"][Kind]',
+    '/** What `configs.resolve` makes of a manifest. */\n' +
+      'export type Config = Awaited<ReturnType<typeof configs.resolve>>["config"]',
     names.map((name) => `export const ${name}: Registry<Findings>[${literal(name)}]`).join('\n'),
     `${declare}const ${all}: Registry<Findings>\nexport default ${all}`,
   ].join('\n\n')
