@@ -150,6 +150,8 @@ export interface SharedConfig {
 export interface OptionsSpec {
   readonly at: Span
   readonly defaults: JsonObject
+  /** Where each default's value is written. */
+  readonly defaultsAt: readonly Mention[]
   /** `code` is a Standard Schema, or any schema that can't be read: it is loaded with the plugin, and used then. */
   readonly schema?: { readonly type: 'json'; readonly schema: JsonSchema } | { readonly type: 'code' }
 }

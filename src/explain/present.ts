@@ -1,5 +1,5 @@
 import { chainOf } from '../compiler/entries.ts'
-import type { Cut, Entry, Layer, Plugin } from '../compiler/model.ts'
+import type { Cut, Entry, Layer, Plugin, PluginModule } from '../compiler/model.ts'
 import { configIdOf } from '../compiler/names.ts'
 import { fromRoot } from '../shared/paths.ts'
 import { type Explanation, type Fact, facts, type Subject } from './subject.ts'
@@ -35,9 +35,19 @@ function referrersOf({ id, extension }: Entry, subject: Subject): string[] {
   )
 }
 
+const NOT_THERE = facts('left out', 'it belongs to the other side')
+
+/** A plugin is cut for one side at a time. */
+function onEachSide({ meta, module }: Plugin, { sides }: Subject, factsOf: (module: PluginModule) => Fact[]): Fact[] {
+  if (sides.length === 0) return factsOf(module)
+  return sides.flatMap(({ side, model }) => {
+    const there = model.plugins.find((other) => other.meta.name === meta.name)
+    return (there ? factsOf(there.module) : NOT_THERE).map(({ label, text }) => ({ label: `${side}: ${label}`, text }))
+  })
+}
+
 export function explainEntry(entry: Entry, subject: Subject): Explanation {
   const { id, plugin, extension } = entry
-  const { cut } = plugin.module
   const [, ...displaced] = chainOf(entry)
   const capabilities = Object.entries(extension.capabilities ?? {}).filter(([, has]) => has)
   return {
@@ -55,10 +65,13 @@ export function explainEntry(entry: Entry, subject: Subject): Explanation {
       ),
       ...facts('refers to', ...(extension.references ?? []).map(({ name }) => name)),
       ...facts('referred to by', ...referrersOf(entry, subject)),
-      ...facts(
-        'loads',
-        cut?.type === 'sliced' ? `the slice ${cut.parts[`${extension.kind}/${extension.name}`]}` : 'its whole plugin',
-      ),
+      ...onEachSide(plugin, subject, ({ cut, extensions }) => {
+        if (!extensions.some(({ kind, name }) => kind === extension.kind && name === extension.name)) return NOT_THERE
+        return facts(
+          'loads',
+          cut?.type === 'sliced' ? `the slice ${cut.parts[`${extension.kind}/${extension.name}`]}` : 'its whole plugin',
+        )
+      }),
     ],
   }
 }
@@ -108,7 +121,7 @@ export function explainPlugin(plugin: Plugin, subject: Subject): Explanation {
       ...facts('lifecycle', module.lifecycle.join(', ')),
       ...facts('options', Object.keys(options).length > 0 && JSON.stringify(options)),
       ...facts('left out', ...skips.map(({ what, reason }) => `${what}: ${reason}`)),
-      ...cutFacts(module.cut, subject),
+      ...onEachSide(plugin, subject, ({ cut }) => cutFacts(cut, subject)),
       ...problemsIn(candidate.file, subject),
     ],
   }

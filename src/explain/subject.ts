@@ -1,5 +1,6 @@
 import type { Config } from '../compiler/config.ts'
 import type { Model } from '../compiler/model.ts'
+import type { Side } from '../contract/events.ts'
 import type { Diagnostic } from '../diagnostics/diagnostic.ts'
 import type { Span } from '../shared/files.ts'
 
@@ -21,6 +22,8 @@ export interface Subject {
   readonly config: Config
   readonly model: Model
   readonly diagnostics: readonly Diagnostic[]
+  /** Each side's own model, where `model` is of both and they differ. */
+  readonly sides: readonly { readonly side: Side; readonly model: Model }[]
   /** `file:line:column` */
   readonly placeOf: (at: Span) => string
 }

@@ -16,12 +16,18 @@ function usesSides({ config, model }: Build): boolean {
   )
 }
 
-/** Some faults show on one side alone, so where no side was chosen and `only` is used, each side is built too. */
-export async function findingsOnBothSides(build: Build, buildSide: (side: Side) => Promise<Build>): Promise<Findings> {
-  if (!usesSides(build)) return build
-  const sides = [await buildSide('server'), await buildSide('client')]
-  return describe(
-    [build, ...sides].flatMap(({ problems }) => problems),
-    build.root,
-  )
+type BuildSide = (side: Side) => Promise<Build>
+
+/** Some things show on one side alone, so where no side was chosen and `only` is used, each side is built too. */
+export const buildsOfEachSide = async (build: Build, buildSide: BuildSide): Promise<Build[]> =>
+  usesSides(build) ? [await buildSide('server'), await buildSide('client')] : []
+
+export async function findingsOnBothSides(build: Build, buildSide: BuildSide): Promise<Findings> {
+  const sides = await buildsOfEachSide(build, buildSide)
+  return sides.length === 0
+    ? build
+    : describe(
+        [build, ...sides].flatMap(({ problems }) => problems),
+        build.root,
+      )
 }

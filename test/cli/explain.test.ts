@@ -53,3 +53,16 @@ test('explains a file that is too broken to be a plugin', async () => {
     },
   ])
 })
+
+test('tells how a plugin is cut for each side', async () => {
+  const project = createProject({
+    ...configFile(`kinds: { panels: {}, routes: { only: 'server' } }`),
+    ...pluginFile('shop', 'panels: { cart: {} }, routes: { pay: {} }'),
+  })
+  expect((await project.cli('explain', 'shop')).stdout).toMatch(
+    /server: stays whole .*\n +client: slice .*panels\/cart/,
+  )
+  expect((await project.cli('explain', 'shop/routes/pay')).stdout).toMatch(
+    /client: left out +it belongs to the other side/,
+  )
+})

@@ -118,3 +118,22 @@ describe('sides', () => {
     expect(await problemsOf(project)).toEqual(['missing-dependency src/plugins/user.js:2'])
   })
 })
+
+test('a wrong reference is offered the whole id, or one from the other side', async () => {
+  const project = createProject({
+    ...configFile(
+      `kinds: { routes: { only: 'server' }, panels: { shape: { routes: ref('routes', { many: true }) } } }`,
+    ),
+    ...pluginFile('a', 'routes: { pay: {} }'),
+    ...pluginFile('b', `routes: { pay: {} }, panels: { cart: { routes: ['pay', 'a/routes/pai'] } }`),
+  })
+  const { diagnostics } = await project.json('check', '--side', 'client')
+  expect(diagnostics.map(({ hint }) => hint)).toEqual(['Did you mean "b/routes/pay"?', 'Did you mean "a/routes/pay"?'])
+})
+
+test('a default that fails its own schema is marked', async () => {
+  const options = `options: {\nschema: { properties: { depth: { maximum: 3 } } },\ndefaults: { depth: 9 } }`
+  expect(await problemsOf(createProject({ ...configFile(), ...pluginFile('a', options) }))).toEqual([
+    'invalid-options src/plugins/a.js:5',
+  ])
+})

@@ -1,6 +1,7 @@
 import { resolve } from 'pathe'
 import { explain } from '../../explain/index.ts'
 import type { Explanation } from '../../explain/subject.ts'
+import { buildsOfEachSide } from '../../project/check.ts'
 import { locatorFor } from '../../project/findings.ts'
 import { realPathOf } from '../../project/probes.ts'
 import type { Span } from '../../shared/files.ts'
@@ -31,9 +32,13 @@ export default {
       const { file, line, column } = locate(at)
       return `${file}:${line}:${column}`
     }
+    const builds = await buildsOfEachSide(build, (side) => buildFor({ ...call, side }))
+    const sides = builds.flatMap((each) =>
+      each.config?.side && each.model ? { side: each.config.side, model: each.model } : [],
+    )
     const [name = ''] = positionals
     const file = realPathOf(resolve(root, name)) ?? realPathOf(resolve(name))
-    const explanations = explain(name, file, { config, model, diagnostics, placeOf })
+    const explanations = explain(name, file, { config, model, diagnostics, sides, placeOf })
     if (json) terminal.printJson({ explanations })
     else terminal.print(explanations.map((each) => asText(each, terminal)).join('\n\n'))
     if (!build.ok) terminal.warn('\nThe registry has errors: see `unplugin-registry check`.')

@@ -30,9 +30,11 @@ export function checkOptions(member: Member, inspector: Inspector): OptionsSpec 
   const defaults = present(options, 'defaults')
   const schema = present(options, 'schema')
   const keys = ['options', 'defaults']
+  const given = defaults && inspector.object(defaults, keys)
   return {
     at: member.keyAt,
-    defaults: ((defaults && inspector.object(defaults, keys) && inspector.json(defaults, keys)) ?? {}) as JsonObject,
+    defaults: ((given && inspector.json(defaults, keys)) ?? {}) as JsonObject,
+    defaultsAt: Array.from(given?.members ?? [], ([name, { valueAt }]) => ({ name, at: valueAt })),
     schema: schema && schemaOf(schema, inspector),
   }
 }

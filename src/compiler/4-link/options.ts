@@ -40,7 +40,7 @@ export function optionsOf(plugin: NamedPlugin, { config, problems, validate }: L
     problems.push(
       configKey
         ? { ...report.invalidOptions(details, undefined, notes), configKey }
-        : report.invalidOptions(details, spec.at),
+        : report.invalidOptions(details, spec.defaultsAt.find(({ name }) => name === path[0])?.at ?? spec.at),
     )
   }
   return { givenOptions, options: value as JsonObject, optionsPending: whole.issues !== undefined }

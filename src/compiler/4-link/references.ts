@@ -11,28 +11,31 @@ export function checkReferences(
 ): void {
   const indexes = new Map<string, Map<string, Entry>>()
 
-  function find({ kind, name: id, at }: Reference): Entry | undefined {
-    let index = indexes.get(kind)
-    if (!index) indexes.set(kind, (index = new Map(tables.get(kind)?.map((entry) => [entry.id, entry]))))
+  function find({ kind: kindName, name: id, at }: Reference, from: Plugin): Entry | undefined {
+    let index = indexes.get(kindName)
+    if (!index) indexes.set(kindName, (index = new Map(tables.get(kindName)?.map((entry) => [entry.id, entry]))))
     const entry = index.get(id)
-    const absence = entry ? 'excused' : absences.of(config.contract.kinds.get(kind)!, id)
-    if (absence !== 'excused') problems.push(report.unknownReference({ id, kind, absence, known: index.keys() }, at))
-    return entry
+    const kind = config.contract.kinds.get(kindName)!
+    const absence = entry ? 'excused' : absences.of(kind, id)
+    if (absence === 'excused') return entry
+    const nearest = absences.nearest(kind, id, index.keys(), from.meta.namespace)
+    problems.push(report.unknownReference({ id, kind: kindName, absence, nearest }, at))
+    return undefined
   }
 
-  for (const entries of tables.values()) {
-    for (const entry of entries) {
-      // What was overridden can still be loaded, and comes back if its overrider is disabled.
-      for (let link: Entry | undefined = entry; link; link = link.overridden) link.extension.references?.forEach(find)
-    }
+  // What was overridden can still be loaded, and comes back if its overrider is disabled.
+  function follow({ plugin, extension, overridden }: Entry): void {
+    extension.references?.forEach((reference) => find(reference, plugin))
+    if (overridden) follow(overridden)
   }
+  for (const entries of tables.values()) entries.forEach(follow)
 
   const mayUse = (plugin: Plugin, entry: Entry): boolean =>
     [...chainOf(entry)].some((link) => link.plugin === plugin || link.plugin.source === 'builtin')
   for (const plugin of plugins) {
     for (const { name, references } of plugin.module.configs) {
       for (const reference of references) {
-        const entry = find(reference)
+        const entry = find(reference, plugin)
         if (entry && !mayUse(plugin, entry))
           problems.push(
             report.foreignReference({ config: name, id: entry.id, owner: entry.plugin.meta.name }, reference.at),

@@ -92,8 +92,9 @@ function claimOverrides(
     const slot = slots.get(id.toLowerCase())
     if (slot?.id !== id) {
       const absence = absences.of(kind, id)
-      if (absence !== 'excused')
-        problems.push(report.overrideOfNothing({ id, kind: kind.name, absence, known: idsOf(slots) }, at))
+      if (absence === 'excused') continue
+      const nearest = absences.nearest(kind, id, idsOf(slots), claim.plugin.meta.namespace)
+      problems.push(report.overrideOfNothing({ id, kind: kind.name, absence, nearest }, at))
       continue
     }
     const rival = slot.later.find(

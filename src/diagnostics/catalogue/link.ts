@@ -55,16 +55,18 @@ interface MissingId {
   readonly id: string
   readonly kind: string
   readonly absence: 'unknown' | { readonly reason: string }
-  readonly known: Iterable<string>
+  readonly nearest?: string
 }
 
 const missingId = (lead: string) =>
   defineProblem<MissingId>('unknown-reference', {
     message: ({ id, kind, absence }) =>
       `${lead} ${quote(id)}, which is ${absence === 'unknown' ? `not one of the ${kind}` : `left out: ${absence.reason}`}.`,
-    hint: ({ id, kind, absence, known }) =>
+    hint: ({ kind, absence, nearest }) =>
       absence === 'unknown'
-        ? (didYouMean(id, known) ?? `Use an id that \`unplugin-registry list ${kind}\` shows.`)
+        ? nearest
+          ? `Did you mean ${quote(nearest)}?`
+          : `Use an id that \`unplugin-registry list ${kind}\` shows.`
         : 'Bring it back, or disable what needs it too.',
   })
 

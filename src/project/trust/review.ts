@@ -22,14 +22,15 @@ export interface Review {
 function additionsOf(
   { meta, extensions, hooks, configs, lifecycle, isBroken }: PluginModule,
   { contract }: Config,
+  verb: string,
 ): Addition[] {
   return [
     ...extensions.map(({ kind, name, overrides }) =>
       overrides
         ? { what: 'overrides', detail: `${overrides.name} (${kind})` }
-        : { what: 'adds', detail: `${idOf(contract.kinds.get(kind)!, meta?.namespace, name)} (${kind})` },
+        : { what: verb, detail: `${idOf(contract.kinds.get(kind)!, meta?.namespace, name)} (${kind})` },
     ),
-    ...configs.map(({ name }) => ({ what: 'adds', detail: configIdOf(meta?.namespace, name) })),
+    ...configs.map(({ name }) => ({ what: verb, detail: configIdOf(meta?.namespace, name) })),
     ...hooks.map(({ on, match }) => ({ what: 'hooks into', detail: match ? `${on}, for ${match.join('|')}` : on })),
     ...(lifecycle.length > 0 ? [{ what: 'runs', detail: lifecycle.join(', ') }] : []),
     ...(isBroken ? [{ what: 'has errors', detail: 'so it may add more than this' }] : []),
@@ -43,7 +44,7 @@ export const reviewOf = ({ name, seal, locked, plugins, changes }: Standing, con
   isNew: !locked,
   plugins: plugins.map(({ candidate, module }) => ({
     name: module.meta?.name ?? fromRoot(config.root, candidate.file),
-    adds: additionsOf(module, config),
+    adds: additionsOf(module, config, locked ? 'has' : 'adds'),
   })),
   files: changes,
 })
