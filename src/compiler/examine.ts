@@ -10,7 +10,7 @@ import type { Config } from './config.ts'
 import { createValidator } from './json-schemas.ts'
 import { mayCut } from './may-cut.ts'
 import type { Candidate, PluginModule } from './model.ts'
-import type { Examination, Workplace } from './workplace.ts'
+import type { Examination, Examined, Workplace } from './workplace.ts'
 
 export type Examine = (
   candidate: Candidate,
@@ -39,11 +39,7 @@ export async function createExaminer(
     (!side || (module.meta?.only ?? side) === side) &&
     (config.split !== 'plugin' || module !== whole || module.extensions.some(({ eager }) => eager))
 
-  function examine(
-    candidate: Candidate,
-    foreignWrites: readonly SharedWrite[],
-    verdicts: Verdicts,
-  ): Omit<Examination, 'inputs'> {
+  function examine(candidate: Candidate, foreignWrites: readonly SharedWrite[], verdicts: Verdicts): Examined {
     const reading = read(candidate.file, foreignWrites)
     const { value: whole, problems: faults } = checkPlugin(
       reading,
@@ -70,10 +66,7 @@ export async function createExaminer(
 
   return (candidate, foreignWrites) => {
     const verdicts = new Verdicts(schemas)
-    function attempt(): Examination {
-      const { value, inputs } = files.track(() => examine(candidate, foreignWrites, verdicts))
-      return { ...value, inputs: [...inputs] }
-    }
+    const attempt = (): Examination => files.track(() => examine(candidate, foreignWrites, verdicts))
     const first = attempt()
     return verdicts.pending.length === 0 ? first : Promise.all(verdicts.pending).then(attempt)
   }

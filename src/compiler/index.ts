@@ -6,7 +6,7 @@ import type { Config } from './config.ts'
 import type { Examine } from './examine.ts'
 import { foreignWritesAmong } from './foreign-writes.ts'
 import type { Candidate, Model, Outcome } from './model.ts'
-import type { Examination, Workplace } from './workplace.ts'
+import type { Examination, Examined, Workplace } from './workplace.ts'
 
 export interface Compiled extends Linked {
   readonly heldFolders: readonly string[]
@@ -27,8 +27,8 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
   const examinations = new Map<string, Examination>()
   let examine: Examine | undefined
 
-  async function examineAll(foreignWritesFor: (index: number) => readonly SharedWrite[]): Promise<Examination[]> {
-    const results: Examination[] = []
+  async function examineAll(foreignWritesFor: (index: number) => readonly SharedWrite[]): Promise<Examined[]> {
+    const results: Examined[] = []
     for (const candidate of candidates) {
       const foreignWrites = foreignWritesFor(results.length)
       const key = keyOf(candidate, foreignWrites)
@@ -42,7 +42,7 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
         result = 'then' in examined ? await examined : examined
       }
       examinations.set(key, result)
-      results.push(result)
+      results.push(result.value)
     }
     return results
   }
@@ -55,7 +55,7 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
   const results = writers.length === 0 ? alone : await examineAll((index) => foreignWritesOf(alone[index]!))
 
   const checked = results.map(({ module, problems }, index) => ({ candidate: candidates[index]!, module, problems }))
-  const hasSchema = ({ module, whole = module }: Examination): boolean => whole.options?.schema?.type === 'json'
+  const hasSchema = ({ module, whole = module }: Examined): boolean => whole.options?.schema?.type === 'json'
   const validate = results.some(hasSchema) ? (await import('./json-schemas.ts')).createValidator() : undefined
   const linked = link(checked, config, skipped, validate)
 

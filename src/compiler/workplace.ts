@@ -1,20 +1,21 @@
 import type { Problem } from '../diagnostics/problem.ts'
 import type { SharedWrite } from '../reader/seen.ts'
-import type { Files } from '../shared/files.ts'
+import type { Files, Tracked } from '../shared/files.ts'
 import type { Ruling } from './3-check/verdicts.ts'
 import type { PluginModule } from './model.ts'
 
-/** All that is learnt from one plugin by itself, and all that it was learnt from. It is JSON, so it can be stored. */
-export interface Examination {
+/** All that is learnt from one plugin by itself. It is JSON, so it can be stored. */
+export interface Examined {
   readonly module: PluginModule
   /** With both sides in it, where `module` has just one. */
   readonly whole?: PluginModule
   readonly problems: readonly Problem[]
-  readonly inputs: readonly string[]
   readonly rulings: readonly Ruling[]
   readonly modules: readonly string[]
   readonly sharedWrites: readonly SharedWrite[]
 }
+
+export type Examination = Tracked<Examined>
 
 /** What a compile is given, beside the config. */
 export interface Workplace {

@@ -1,8 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { rule, standardSchemasOf } from '../compiler/3-check/verdicts.ts'
 import type { Config } from '../compiler/config.ts'
-import type { Examination } from '../compiler/workplace.ts'
-import { parseJson } from '../shared/json.ts'
+import type { Examination, Examined } from '../compiler/workplace.ts'
 import { inFolder, upwardsFrom } from '../shared/paths.ts'
 import type { DiskRecord } from './files.ts'
 import { bytesOf, statOf } from './probes.ts'
@@ -15,10 +14,11 @@ export interface Memory {
   readonly examinations: Map<string, Examination>
 }
 
-/** An examination's inputs are indexes into the record. */
+/** The file is the stamp, a checksum and this, a line each. An examination's inputs are indexes into `questions`. */
 interface Stored {
-  readonly record: [key: string, print: string][]
-  readonly examinations: [key: string, inputs: number[], rest: Omit<Examination, 'inputs'>][]
+  readonly questions: string[]
+  readonly prints: string[]
+  readonly examinations: [key: string, inputs: number[], examined: Examined][]
 }
 
 /** All that an examination depends on, but for the disk and the Standard Schemas. */
@@ -43,6 +43,9 @@ function stampOf({
   })
 }
 
+const headOf = (config: Config, body: Uint8Array): string =>
+  `${stampOf(config)}\n${process.getBuiltinModule('node:zlib').crc32(body)}\n`
+
 /** Tools and bundlers differ in their settings, and each keeps its own file, so that they don't evict each other. */
 function fileOf({ root, id, side, define, conditions }: Config): string | undefined {
   const store = [...upwardsFrom(root)]
@@ -51,48 +54,55 @@ function fileOf({ root, id, side, define, conditions }: Config): string | undefi
   let hash = 0
   for (const unit of JSON.stringify([root, id, side, Object.keys(define), conditions]))
     hash = (Math.imul(hash, 31) + unit.charCodeAt(0)) >>> 0
-  return store && `${store}/.cache/unplugin-registry/${hash.toString(36)}.json`
+  return store && `${store}/.cache/unplugin-registry/${hash.toString(36)}.cache`
 }
 
 async function withRulingsThatHold(examinations: Memory['examinations'], config: Config): Promise<void> {
   const schemas = standardSchemasOf(config.contract)
-  for (const [key, { rulings }] of schemas.length > 0 ? examinations : []) {
-    for (const [index, input, verdict] of rulings) {
+  for (const [key, { value }] of schemas.length > 0 ? examinations : []) {
+    for (const [index, input, verdict] of value.rulings) {
       const now = rule(schemas[index]!, input)
       if ((typeof now === 'string' ? now : await now) !== verdict) examinations.delete(key)
     }
   }
 }
 
-/** What an earlier process learnt with this config. The record still has to be held against the disk. */
-export async function loadCache(config: Config): Promise<Memory> {
-  const file = fileOf(config)
-  const text = (file && bytesOf(file)?.toString()) ?? ''
-  const stamp = `${stampOf(config)}\n`
-  const stored = text.startsWith(stamp) ? (parseJson(text.slice(stamp.length)).value as Stored | undefined) : undefined
-  const { record = [], examinations: rows = [] } = stored ?? {}
-  const examinations = new Map(
-    rows.map(([key, inputs, rest]) => [key, { ...rest, inputs: inputs.map((index) => record[index]![0]) }]),
-  )
-  await withRulingsThatHold(examinations, config)
-  return { record: new Map(record), examinations }
+function readStored(file: string | undefined, config: Config): Stored | undefined {
+  const bytes = file === undefined ? undefined : bytesOf(file)
+  if (!bytes) return undefined
+  const start = bytes.indexOf('\n', bytes.indexOf('\n') + 1) + 1
+  const body = bytes.subarray(start)
+  return bytes.toString('utf8', 0, start) === headOf(config, body) ? JSON.parse(body.toString()) : undefined
 }
 
-export function saveCache(
-  config: Config,
-  { record, examinations }: { record: DiskRecord; examinations: ReadonlyMap<string, Examination> },
-): void {
+/** What an earlier process learnt with this config. The record still has to be held against the disk. */
+export async function loadCache(config: Config): Promise<Memory> {
+  const { questions = [], prints = [], examinations: rows = [] } = readStored(fileOf(config), config) ?? {}
+  const record: DiskRecord = new Map()
+  questions.forEach((question, index) => record.set(question, prints[index]!))
+  const examinations = new Map<string, Examination>()
+  for (const [key, inputs, value] of rows)
+    examinations.set(key, { value, inputs: new Set(inputs.map((index) => questions[index]!)) })
+  await withRulingsThatHold(examinations, config)
+  return { record, examinations }
+}
+
+export function saveCache(config: Config, record: DiskRecord, examinations: ReadonlyMap<string, Examination>): void {
   const file = fileOf(config)
   if (!file) return
-  const stored: Stored = { record: [], examinations: [] }
+  const stored: Stored = { questions: [], prints: [], examinations: [] }
   const indexes = new Map<string, number>()
-  function indexOf(key: string): number {
-    if (!indexes.has(key)) indexes.set(key, stored.record.push([key, record.get(key) ?? '']) - 1)
-    return indexes.get(key)!
+  function indexOf(question: string): number {
+    if (!indexes.has(question)) {
+      indexes.set(question, stored.questions.push(question) - 1)
+      stored.prints.push(record.get(question) ?? '')
+    }
+    return indexes.get(question)!
   }
-  for (const [key, { inputs, ...rest }] of examinations) stored.examinations.push([key, inputs.map(indexOf), rest])
+  examinations.forEach(({ inputs, value }, key) => stored.examinations.push([key, [...inputs].map(indexOf), value]))
+  const body = Buffer.from(JSON.stringify(stored))
   try {
-    writeAtomically(file, `${stampOf(config)}\n${JSON.stringify(stored)}`)
+    writeAtomically(file, Buffer.concat([Buffer.from(headOf(config, body)), body]))
   } catch {
     // A cache that can't be written only costs time.
   }

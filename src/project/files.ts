@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import type { Files, FileText, FolderEntry, Inputs, Package, Resolution } from '../shared/files.ts'
+import type { Files, FileText, FolderEntry, Inputs, Package, Resolution, Tracked } from '../shared/files.ts'
 import { isRecord, parseJson } from '../shared/json.ts'
 import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
 import { entriesOf, realPathOf, sha256, statOf, textOf } from './probes.ts'
@@ -20,7 +20,7 @@ export interface Disk extends Files {
    */
   refresh(changed?: readonly string[]): Inputs
   /** Like `track`, for work that waits. Nothing else may use the disk meanwhile. */
-  trackAsync<T>(work: () => Promise<T>): Promise<{ readonly value: T; readonly inputs: Inputs }>
+  trackAsync<T>(work: () => Promise<T>): Promise<Tracked<T>>
   /** The SHA-256 of a file's bytes as they are now. */
   hash(file: string): string
   /** Forgets every other question, and lets go of the files' text. */
@@ -30,7 +30,7 @@ export interface Disk extends Files {
 export function createFiles(settings: ResolverSettings, record: DiskRecord = new Map()): Disk {
   const answers = new Map<string, unknown>()
   const texts = new Map<string, FileText>()
-  const packages = new Map<string, { readonly value: Package | undefined; readonly inputs: Inputs }>()
+  const packages = new Map<string, Tracked<Package | undefined>>()
   let resolver: Resolve | undefined
   let asked = new Set<string>()
 
@@ -99,35 +99,31 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
     return found.value
   }
 
-  function dependOn(inputs: Iterable<string>): void {
+  function dependOn(inputs: Inputs): void {
     for (const key of inputs) asked.add(key)
   }
 
-  /** Gives the function that ends the tracking. What was asked counts for the outer work too. */
-  function startTracking(): () => Inputs {
-    const outer = asked
-    const inputs = (asked = new Set())
-    return () => {
-      asked = outer
-      dependOn(inputs)
-      return inputs
-    }
+  /** What inner work asked counts for the outer work too. */
+  function returnTo(outer: Set<string>): void {
+    const inner = asked
+    asked = outer
+    dependOn(inner)
   }
 
-  function track<T>(work: () => T): { value: T; inputs: Inputs } {
-    const stop = startTracking()
-    const inputs = asked
+  function track<T>(work: () => T): Tracked<T> {
+    const outer = asked
+    const inputs = (asked = new Set())
     try {
       return { value: work(), inputs }
     } finally {
-      stop()
+      returnTo(outer)
     }
   }
 
-  async function trackAsync<T>(work: () => Promise<T>): Promise<{ value: T; inputs: Inputs }> {
-    const stop = startTracking()
-    const inputs = asked
-    return { value: await work().finally(stop), inputs }
+  async function trackAsync<T>(work: () => Promise<T>): Promise<Tracked<T>> {
+    const outer = asked
+    const inputs = (asked = new Set())
+    return { value: await work().finally(() => returnTo(outer)), inputs }
   }
 
   function currentPrint(key: string, known: string): string {

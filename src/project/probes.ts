@@ -6,7 +6,8 @@ import { inFolder } from '../shared/paths.ts'
 
 const MAX_FILE_BYTES = 32 * 2 ** 20
 
-const decoder = new TextDecoder()
+/** For a path that the system gave. Elsewhere than on Windows it is as we want it, even with a backslash in a name. */
+export const withSlashes = (path: string): string => (process.platform === 'win32' ? normalize(path) : path)
 
 /** A link in a circle, or a file where a folder should be, leads nowhere just as a missing path does. */
 function unlessItFails<T>(look: () => T): T | undefined {
@@ -21,7 +22,7 @@ export const statOf = (path: string): Stats | undefined =>
   unlessItFails(() => statSync(path, { throwIfNoEntry: false }))
 
 export const realPathOf = (path: string): string | undefined =>
-  unlessItFails(() => normalize(realpathSync.native(path)))
+  unlessItFails(() => withSlashes(realpathSync.native(path)))
 
 export const bytesOf = (file: string): Buffer | undefined => unlessItFails(() => readFileSync(file))
 
@@ -32,8 +33,8 @@ export function textOf(file: string, stats: Stats | undefined = statOf(file)): F
   if (!stats) return { type: 'missing' }
   if (!stats.isFile()) return { type: 'failed', reason: 'it is not a file' }
   if (stats.size > MAX_FILE_BYTES) return { type: 'too-large', bytes: stats.size, limit: MAX_FILE_BYTES }
-  const bytes = bytesOf(file)
-  return bytes ? { type: 'text', text: decoder.decode(bytes) } : { type: 'failed', reason: 'it cannot be opened' }
+  const text = unlessItFails(() => readFileSync(file, 'utf8').replace(/^\uFEFF/, ''))
+  return text === undefined ? { type: 'failed', reason: 'it cannot be opened' } : { type: 'text', text }
 }
 
 function entryOf(folder: string, entry: Dirent): FolderEntry {

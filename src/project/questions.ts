@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs'
 import type { FileText, FolderEntry, Resolution } from '../shared/files.ts'
-import { folderOf } from '../shared/paths.ts'
+import { folderOf, inFolder } from '../shared/paths.ts'
 import { sha256 } from './probes.ts'
 import { followsTsconfig } from './resolver.ts'
 
@@ -13,9 +13,13 @@ export const keyOf = (...question: Question): string => question.join('\0')
 
 export const questionOf = (key: string): Question => key.split('\0') as unknown as Question
 
-/** All files of a folder share the answer, unless a tsconfig could tell them apart. */
-export const resolveKey = (specifier: string, importer: string, by: 'import' | 'require'): string =>
-  keyOf(by, followsTsconfig(specifier, importer) ? importer : `${folderOf(importer)}/_`, specifier)
+/** All files of a folder share the answer, unless a tsconfig could tell them apart. So do all ways to `../` one path. */
+export function resolveKey(specifier: string, importer: string, by: 'import' | 'require'): string {
+  if (followsTsconfig(specifier, importer)) return keyOf(by, importer, specifier)
+  return specifier.startsWith('../')
+    ? resolveKey(specifier.startsWith('../', 3) ? specifier.slice(3) : specifier.slice(1), folderOf(importer), by)
+    : keyOf(by, inFolder(folderOf(importer), '_'), specifier)
+}
 
 /** The coarsest clock of any file system. A second edit within one tick leaves the same times. */
 const CLOCK_TICK_MS = 2000

@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module'
 import type { ResolverFactory } from 'oxc-resolver'
-import { normalize } from 'pathe'
 import type { Alias } from '../compiler/config.ts'
 import type { Resolution } from '../shared/files.ts'
 import { folderOf, isRelative } from '../shared/paths.ts'
+import { withSlashes } from './probes.ts'
 
 export interface ResolverSettings {
   readonly root: string
@@ -64,7 +64,7 @@ export function createResolver(settings: ResolverSettings): Resolve {
       ? resolver.resolveFileSync(importer, specifier)
       : resolver.sync(folderOf(importer), specifier)
     if (found.builtin) return { type: 'builtin', name: found.builtin.resolved.replace(/^node:/, '') }
-    if (found.path) return { type: 'file', file: normalize(found.path), suffix: query ?? '' }
+    if (found.path) return { type: 'file', file: withSlashes(found.path), suffix: query ?? '' }
     return { type: 'missing', reason: (found.error ?? 'it is not there').replaceAll(`${root}/`, '') }
   }
 }

@@ -4,6 +4,7 @@ import type { Config } from '../compiler/config.ts'
 import { compile, type Compiled } from '../compiler/index.ts'
 import type { Outcome } from '../compiler/model.ts'
 import type { Examination } from '../compiler/workplace.ts'
+import type { Inputs } from '../shared/files.ts'
 import type { BuilderSettings } from './build.ts'
 import { loadCache, saveCache } from './cache.ts'
 import { createFiles, type DiskRecord } from './files.ts'
@@ -17,6 +18,12 @@ export interface Session {
   readonly record: DiskRecord
   /** Gives the last result itself where nothing has changed. */
   compile(changed?: readonly string[]): Promise<Result>
+}
+
+function overlap(a: Inputs, b: Inputs): boolean {
+  if (a.size > b.size) return overlap(b, a)
+  for (const key of a) if (b.has(key)) return true
+  return false
 }
 
 export async function openSession(config: Config, { onProgress }: BuilderSettings): Promise<Session> {
@@ -36,15 +43,13 @@ export async function openSession(config: Config, { onProgress }: BuilderSetting
     const stale = disk.refresh(last && changed)
     if (last && stale.size === 0 && last.value.standings.length === 0) return last
 
-    const fresh =
-      stale.size === 0 ? known : new Map([...known].filter(([, { inputs }]) => !inputs.some((key) => stale.has(key))))
+    const fresh = stale.size === 0 ? known : new Map([...known].filter(([, { inputs }]) => !overlap(inputs, stale)))
     known = fresh
     const { value: result, inputs } = await disk.trackAsync(() => compileAndTrust(fresh))
     disk.keepOnly(inputs)
     const { examinations } = result.value.compiled
     // Only a process's first compile is stored: a watcher would pay for the write at each edit.
-    if (!last && [...examinations.keys()].some((key) => !fresh.has(key)))
-      saveCache(config, { record: disk.record, examinations })
+    if (!last && [...examinations.keys()].some((key) => !fresh.has(key))) saveCache(config, disk.record, examinations)
     known = examinations
 
     const isAsBefore = last && stale.size === 0 && JSON.stringify(result.problems) === JSON.stringify(last.problems)

@@ -3,7 +3,7 @@ import { folderOf, inFolder, nameOf } from '../shared/paths.ts'
 import { realPathOf, textOf } from './probes.ts'
 
 /** Whoever reads the file, even after a kill, finds the old text or the new, and whole. A link stays a link. */
-export function writeAtomically(path: string, text: string): void {
+export function writeAtomically(path: string, text: string | Uint8Array): void {
   const file = realPathOf(path) ?? path
   const draft = inFolder(folderOf(file), `.${nameOf(file)}.${Math.random().toString(36).slice(2)}.tmp`)
   mkdirSync(folderOf(file), { recursive: true })

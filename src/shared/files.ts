@@ -50,16 +50,22 @@ export interface Files {
    * Runs `work`, and gives the questions that it asked. Whoever keeps a result for another caller passes these to
    * `dependOn` at each reuse, or that caller's cache entry would miss a change.
    */
-  track<T>(work: () => T): { readonly value: T; readonly inputs: Inputs }
-  dependOn(inputs: Iterable<string>): void
+  track<T>(work: () => T): Tracked<T>
+  dependOn(inputs: Inputs): void
 }
 
 /** The keys of questions put to `Files`. */
 export type Inputs = ReadonlySet<string>
 
+/** A result, and all that it was learnt from. */
+export interface Tracked<T> {
+  readonly value: T
+  readonly inputs: Inputs
+}
+
 /** Does the work once for each path, and makes every caller depend on what it asked. */
 export function perFile<T>(files: Pick<Files, 'track' | 'dependOn'>, work: (path: string) => T): (path: string) => T {
-  const done = new Map<string, { readonly value: T; readonly inputs: Inputs }>()
+  const done = new Map<string, Tracked<T>>()
   return (path) => {
     let result = done.get(path)
     if (result) files.dependOn(result.inputs)

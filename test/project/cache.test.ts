@@ -90,7 +90,7 @@ test('a Standard Schema is asked again, since it may answer otherwise', async ()
   expect(await buildAnew(project.root, adding('?'))).toEqual({ read: 1, title: 'first?' })
 })
 
-test('a cache from another version of the tool, cut short, or in the way gives the right table', async () => {
+test('a cache from another version of the tool, cut short, damaged or in the way gives the right table', async () => {
   const project = createProject(tree)
   await buildAnew(project.root)
   const file = `${CACHE}/${fs.readdirSync(join(project.root, CACHE))[0]}`
@@ -99,7 +99,7 @@ test('a cache from another version of the tool, cut short, or in the way gives t
     text.replace(/\d+\.\d+\.\d+/, '0.0.0'),
     text.slice(0, -20),
     '',
-    text.replace(/"examinations":.*/, '"examinations":7}'),
+    text.replace('first', 'worst'),
   ]) {
     project.write({ [file]: damaged })
     expect(await buildAnew(project.root)).toEqual({ read: 2, title: 'first' })
