@@ -4,7 +4,7 @@ import { statOf } from '../project/probes.ts'
 import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
 
 /** Long enough for a save, which may take several steps, to end. */
-const QUIET_MS = 80
+export const QUIET_MS = 80
 
 /** The folders whose entries matter, and for each missing path the folder in which it would start to appear. */
 export function foldersOf({ folders, missing }: WatchList): string[] {

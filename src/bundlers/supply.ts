@@ -44,8 +44,10 @@ export interface Supplier {
 }
 
 /** Some bundlers go on after an error. Having no ES exports, this spares their users an error for each import. */
-const AFTER_FAILURE = `module.exports = {}
-throw new Error('The plugin registry has errors: see the output of the build.')\n`
+const AFTER_FAILURE = `function fail() {
+  throw new Error('The plugin registry has errors: see the output of the build.')
+}
+module.exports = fail()\n`
 
 const EMPTY: Loaded = { code: 'export {}\n' }
 
@@ -75,7 +77,8 @@ function refuse(specifier: string, { id, contract }: Config): never {
 function replacedFiles(build: Build, previous: Supply | undefined): Supply['replaced'] {
   const plugins = build.model?.plugins ?? []
   if (!build.ok) {
-    const files = [...(previous?.replaced.keys() ?? []), ...plugins.map(({ candidate }) => candidate.file)]
+    const leftOut = build.model?.skipped.flatMap(({ file, ids }) => (file && ids ? [file] : [])) ?? []
+    const files = [...(previous?.replaced.keys() ?? []), ...plugins.map(({ candidate }) => candidate.file), ...leftOut]
     return new Map(files.map((file) => [file, undefined]))
   }
   const { side } = build.config

@@ -42,6 +42,7 @@ export async function openApp(project: Project) {
     server,
     ask,
     poll,
+    expectOnePage: () => expect([opened.loads(), opened.errors], server.output()).toEqual([1, []]),
     pollTable: () => poll(`registry.commands.list().map(({ id, data }) => id + ' ' + data.title)`),
     pollRun: (id: string) => poll(`registry.commands.load('${id}').then((command) => command.run())`),
     pollOverlay: () =>

@@ -34,7 +34,7 @@ test('an edit swaps just its plugin, be it in the code, the data or a helper', a
   await expectSwap({ 'src/word.js': `export const word = () => 'two'` }, 'one!', 'two!')
   await expectSwap({ 'src/title.js': `export const title = 'Second'` }, 'two!', 'two!')
   await app.pollTable().toEqual([`${A} Second`, `${B} Hello`])
-  expect([app.loads(), app.errors]).toEqual([1, []])
+  app.expectOnePage()
 })
 
 test('plugins come and go, with their folder and with the config, in one page', async () => {
@@ -56,7 +56,7 @@ test('plugins come and go, with their folder and with the config, in one page', 
   project.write({ ...configFile(), 'src/plugins': null })
   await app.pollTable().toEqual([])
   await app.poll('events').toContain('teardown b hi')
-  expect([app.loads(), app.errors]).toEqual([1, []])
+  app.expectOnePage()
   expect(project.read('src/virtual-plugins.d.ts')).not.toContain(B)
 })
 
@@ -68,10 +68,9 @@ test('a new kind, and a new id, reach the page', async () => {
   project.write(configFile('kinds: { commands: {}, panels: {} }'))
   await app.poll('registry.panels.size').toBe(0)
 
-  project.write({
-    ...configFile(`kinds: { commands: {} }, id: 'virtual:extras'`),
-    'src/main.js': `import extras from 'virtual:extras'\nglobalThis.extras = extras`,
-  })
+  project.write(configFile(`kinds: { commands: {} }, id: 'virtual:extras'`))
+  await app.pollOverlay().toContain('Failed to resolve import "virtual:plugins"')
+  project.write({ 'src/main.js': `import extras from 'virtual:extras'\nglobalThis.extras = extras` })
   await app.poll('extras.commands.size').toBe(1)
 })
 
@@ -91,7 +90,7 @@ test('a bad edit shows the overlay at its line, and the fix clears it with no re
   await app.pollOverlay().toContain('unknown-key')
   project.write(pluginFile('lazy'))
   await app.pollOverlay().toBe('')
-  expect(app.loads()).toBe(1)
+  app.expectOnePage()
 })
 
 test.each([
@@ -129,5 +128,5 @@ test('a second registry, with its plugins outside the root, follows its own edit
   project.write({ '../packages/one': null })
   await app.pollTable().toEqual(['c/commands/hello Hello'])
   expect(await app.ask('first.commands.list().map(({ id }) => id)')).toEqual([A])
-  expect([app.loads(), app.errors]).toEqual([1, []])
+  app.expectOnePage()
 })

@@ -56,7 +56,7 @@ test.each([
     return [calls, size, error instanceof PluginError, error instanceof TheirError]
   })()`)
   expect(answers).toEqual([2, 4, true, true])
-  expect([app.loads(), app.errors]).toEqual([1, []])
+  app.expectOnePage()
 })
 
 test('a plugin that was added while the server was off has its packages ready before it is opened', async () => {
@@ -100,5 +100,5 @@ test("the project's own CommonJS plugin loads, and follows what it requires", as
   await app.pollRun('old/commands/hello').toBe('one')
   project.write({ 'src/word.cjs': `module.exports = 'two'` })
   await app.pollRun('old/commands/hello').toBe('two')
-  expect(app.loads()).toBe(1)
+  app.expectOnePage()
 })

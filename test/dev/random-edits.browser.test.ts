@@ -57,6 +57,6 @@ test(
         .toEqual(extensions.map(({ id, data }) => [id, data.title, data.title]))
       await app.pollOverlay().toBe('')
     }
-    expect(app.loads(), app.server.output()).toBe(1)
+    app.expectOnePage()
   },
 )

@@ -35,17 +35,17 @@ test("a page gets none of the server's text, before an edit or after it", async 
   expect(received).toContain('run: (): string => label')
   expect(received).not.toContain('SECRET')
   expect(project.has('node_modules/.vite/deps/driver.js')).toBe(false)
-  expect([app.loads(), app.errors]).toEqual([1, []])
+  app.expectOnePage()
 })
 
-test("a plugin that can't be cut is not sent whole to an app that imports it", async () => {
+test("a plugin that can't be read is not sent whole to an app that imports it", async () => {
   const project = pageProject({
     ...SIDES,
     ...shop('one', `eval('label')`),
     'src/main.js': `import './plugins/shop.ts'`,
   })
   const app = await openApp(project)
-  await app.pollOverlay().toContain('cannot-split')
+  await app.pollOverlay().toContain('unreadable')
   expect(decoded(await app.received())).not.toContain('SECRET')
 })
 
@@ -66,5 +66,5 @@ test('slices load apart, share their state, and are swapped together', async () 
   await app.pollRun('a/commands/read').toBe('READ_BODY10')
   expect(await app.ask(`registry.commands.load('a/commands/up').then(({ run }) => run())`)).toBe(11)
   await app.pollRun('a/commands/read').toBe('READ_BODY11')
-  expect([app.loads(), app.errors]).toEqual([1, []])
+  app.expectOnePage()
 })

@@ -1,6 +1,7 @@
 import { build } from 'esbuild'
 import { dirname, resolve } from 'pathe'
 import type { Surroundings } from '../../../project/build.ts'
+import { statOf } from '../../../project/probes.ts'
 import type { Loaded } from '../../supply.ts'
 
 const REQUIRE = `import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);`
@@ -26,6 +27,6 @@ export async function asModule(
     ...(side === 'server' && { platform: 'node', packages: 'external', banner: { js: REQUIRE } }),
   })
   const textOf = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))!.text
-  const inputs = Object.keys(metafile.inputs).filter((input) => !input.startsWith('('))
-  return { code: textOf('.js'), map: textOf('.js.map'), inputs: inputs.map((input) => resolve(folder, input)) }
+  const inputs = Object.keys(metafile.inputs).map((input) => resolve(folder, input))
+  return { code: textOf('.js'), map: textOf('.js.map'), inputs: inputs.filter(statOf) }
 }

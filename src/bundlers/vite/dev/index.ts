@@ -3,8 +3,8 @@ import type { Config } from '../../../compiler/config.ts'
 import type { RegistryOptions } from '../../../contract/config.ts'
 import { installedFolderOf } from '../../../shared/paths.ts'
 import { NAME } from '../../factory.ts'
-import { type DevTarget, generator } from '../../generate.ts'
-import { SCRIPT } from '../../ids.ts'
+import { type DevTarget, generator, type Spelling } from '../../generate.ts'
+import { ownFile, SCRIPT } from '../../ids.ts'
 import { moduleHooks } from '../../rollup/modules.ts'
 import { createSupplier, type Supply } from '../../supply.ts'
 import { spellingFor } from '../spelling.ts'
@@ -21,6 +21,11 @@ export interface DevSetting {
   readonly server: () => ViteDevServer | undefined
 }
 
+/** Marks a path that is not to be looked for. If its file went a moment ago, the next update will say so. */
+const KNOWN = '/~known/'
+
+const OWN_FOLDER = ownFile('./')
+
 const isOwnCommonJs = ({ build: { model, root } }: Supply, file: string): boolean =>
   !installedFolderOf(root, file) &&
   Boolean(model?.plugins.some(({ candidate, module }) => module.exportForm !== 'default' && candidate.file === file))
@@ -28,12 +33,16 @@ const isOwnCommonJs = ({ build: { model, root } }: Supply, file: string): boolea
 /** The hooks for one environment of the dev server. It compiles nothing until something asks for the registry. */
 export function devPlugin({ options, config, name, id, server }: DevSetting): Plugin<{ start: () => unknown }> {
   const surroundings = surroundingsOf(config, name)
+  const spelling: Spelling = {
+    ...spellingFor(config.root),
+    file: (path, { root }) => (path.startsWith(OWN_FOLDER) || installedFolderOf(root, path) ? path : id + KNOWN + path),
+  }
   const revisions = createRevisions()
   const caches = new WeakMap<Config, DevTarget['cache']>()
   const supplier = createSupplier(options, surroundings, (build) => {
     const cache = caches.get(build.config) ?? new WeakMap()
     caches.set(build.config, cache)
-    return generator(spellingFor(config.root), { revision: revisions.of, cache })(build)
+    return generator(spelling, { revision: revisions.of, cache })(build)
   })
 
   let session: Session | undefined
@@ -52,7 +61,14 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
     api: { start: current },
     perEnvironmentStartEndDuringDev: true,
     perEnvironmentWatchChangeDuringDev: true,
-    resolveId: hooks.resolveId,
+
+    resolveId: {
+      ...hooks.resolveId,
+      handler(specifier, importer) {
+        if (specifier.startsWith(id + KNOWN)) return specifier.slice(id.length + KNOWN.length)
+        return hooks.resolveId.handler.call(this, specifier, importer)
+      },
+    },
 
     load: {
       ...hooks.load,

@@ -4,8 +4,11 @@ import type { Plugin } from '../../../compiler/model.ts'
 /** Counts, for each file, the edits after which its code must be loaded anew. */
 export interface Revisions {
   readonly of: (plugin: Plugin) => number
-  /** Follows a change up the imports as Vite will: a component or a style that updates itself goes no further. */
-  readonly note: (changed: Iterable<EnvironmentModuleNode>) => void
+  /**
+   * Follows a change up the imports as Vite will: a component or a style that updates itself goes no further.
+   * Gives the modules that it reached.
+   */
+  readonly note: (changed: Iterable<EnvironmentModuleNode>) => ReadonlySet<EnvironmentModuleNode>
 }
 
 export function createRevisions(): Revisions {
@@ -19,6 +22,7 @@ export function createRevisions(): Revisions {
         if (module.isSelfAccepting) continue
         for (const importer of module.importers) if (!importer.acceptedHmrDeps.has(module)) reached.add(importer)
       }
+      return reached
     },
   }
 }

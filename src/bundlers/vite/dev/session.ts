@@ -1,7 +1,10 @@
+import { setTimeout } from 'node:timers/promises'
 import type { DevEnvironment, EnvironmentModuleNode, ViteDevServer } from 'vite'
 import { inner } from '../../../compiler/5-emit/modules/names.ts'
 import type { GoodBuild } from '../../../project/build.ts'
 import { NAME } from '../../factory.ts'
+import { QUIET_MS } from '../../folder-watcher.ts'
+import { isUnder } from '../../ids.ts'
 import { failureOf, placeOf } from '../../rollup/failure.ts'
 import { internalId } from '../../rollup/modules.ts'
 import type { Supplier, Supply } from '../../supply.ts'
@@ -41,6 +44,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
   const { moduleGraph, hot, logger, config } = environment
   const served = new Map<string, string>()
   const stale = new Set<Module>()
+  const everPlugins = new Set<string | null>()
   const isWatching = config.server.watch !== null
   const inputs = watchInputs(server.watcher, () => refresh().then(updateStale, reportBug))
   const prebundle = environment.depsOptimizer && !config.optimizeDeps.noDiscovery && createPrebundler(environment)
@@ -48,6 +52,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
   let lastGood: Supply | undefined
   let installed: Installed | undefined
   let hasRefused = false
+  let isRestarting = false
   let shown = ''
   /** The paths for the next compile, or `everything`, or nothing if none is waiting. */
   let waiting: Set<string> | 'everything' | undefined
@@ -91,26 +96,34 @@ export function startSession({ server, environment, supplier, revisions, id }: S
     shown = text
   }
 
+  /** The page reloads by itself once the server is back. Sooner, it would find none. */
+  function restart(): void {
+    isRestarting = true
+    server.restart(true).catch(reportBug)
+  }
+
   function adopt(next: Supply, build: GoodBuild): void {
     for (const file of new Set([...(lastGood?.replaced.keys() ?? []), ...next.replaced.keys()])) {
       if (lastGood?.replaced.get(file) === next.replaced.get(file)) continue
       if (lastGood && sourcesOf(lastGood, file) === sourcesOf(next, file)) continue
-      revisions.note(modulesOf(file))
       markStale(modulesOf(file))
     }
     lastGood = next
-    // A browser never asks again for a module that failed.
-    if (hasRefused) hot.send({ type: 'full-reload' })
-    hasRefused = false
+    for (const { candidate } of build.model.plugins) everPlugins.add(candidate.file)
     const now = installedIn(build)
-    if (next.id !== id || (installed && outdates(installed, now, config.consumer))) void server.restart(true)
+    if (next.id !== id || (installed && outdates(installed, now, config.consumer))) restart()
+    // A browser never asks again for a module that failed.
+    else if (hasRefused) hot.send({ type: 'full-reload' })
     installed = now
+    hasRefused = false
   }
 
   async function compile(): Promise<void> {
     const changed = waiting === 'everything' ? undefined : waiting
     waiting = undefined
-    const next = await supplier.next(changed)
+    let next = await supplier.next(changed)
+    // A file is empty for a moment while it is saved, which should not flash the overlay.
+    if (!next.build.ok && supply?.build.ok) next = await setTimeout(QUIET_MS).then(() => supplier.next())
     if (isWatching) inputs.follow(next.build)
     if (next === supply) return
     show(next)
@@ -127,11 +140,23 @@ export function startSession({ server, environment, supplier, revisions, id }: S
     return queue
   }
 
+  /** Vite reloads the page where an update ends at a module that nothing imports, as a removed plugin or slice is. */
+  function stopAtOrphans(reached: Iterable<Module>): void {
+    for (const module of reached) {
+      const wasOurs = everPlugins.has(module.file) || isUnder(internalId(id), module.id ?? '')
+      if (module.importers.size > 0 || !wasOurs) continue
+      moduleGraph.invalidateModule(module)
+      // This is how Vite marks a module that was never loaded.
+      module.isSelfAccepting = undefined
+    }
+  }
+
   function toUpdate(edited: readonly Module[]): Module[] {
-    revisions.note(edited)
     for (const module of edited) stale.add(module)
-    if (!supply?.build.ok) return []
+    if (!supply?.build.ok || isRestarting) return []
+    const reached = revisions.note(stale)
     markGenerated()
+    stopAtOrphans([...reached, ...stale])
     const modules = [...stale]
     stale.clear()
     return modules
