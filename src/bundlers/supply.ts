@@ -61,7 +61,12 @@ const AS_ASSET = /[?&](?:raw|url)(?:&|$)/
 export const textOf = (problem: Problem): string => describe([problem], process.cwd()).render()
 
 /** A message for the user, whom a trace of our own calls would only distract. */
-export const userError = (message: string): Error => Object.assign(new Error(message), { stack: '', hideStack: true })
+export const userError = (message: string): Error =>
+  Object.assign(new Error(message), {
+    stack: '',
+    hideStack: true,
+    [Symbol.for('nodejs.util.inspect.custom')]: () => message,
+  })
 
 /** Matches every path for which `replacedAt` may have an answer, with any query. Nothing if there is none. */
 export function replacedPattern({ replaced }: Supply): RegExp | undefined {

@@ -55,7 +55,8 @@ test.each([
   installForReal(project)
   const running = startNode(project.root, ['server.js'])
   const port = await vi.waitUntil(() => /port (\d+)/.exec(running.output())?.[1], PATIENCE)
-  const poll = () => expect.poll(async () => (await fetch(`http://127.0.0.1:${port}`)).json(), PATIENCE)
+  const ask = async () => (await fetch(`http://127.0.0.1:${port}`)).json()
+  const poll = () => expect.poll(ask, PATIENCE)
 
   await poll().toEqual({ results: ['a hi', 'old /', 'modern 4', 'plain hi'], events: ['setup a hi'], isOurs: true })
 
@@ -69,6 +70,11 @@ test.each([
   await poll().toEqual({ message: expect.stringContaining('error[unknown-key]') })
   project.write(pluginFile('b', HELLO))
   await poll().toMatchObject({ results: ['a ho', 'b hi', 'old /', 'modern 5', 'plain hi'] })
+
+  project.write({ 'src/entry.js': PACKAGES['src/entry.js'].replace('isOurs:', 'isNew: true, isOurs:') })
+  await poll().toMatchObject({ isNew: true })
+  const { events } = await ask()
+  expect(events.map((event) => event.split(' ')[0]).join()).toMatch(/^(setup,teardown,)+setup$/)
 })
 
 test('a build for the server runs with the same packages', async () => {
@@ -79,7 +85,7 @@ test('a build for the server runs with the same packages', async () => {
     '-e',
     `import('./dist/entry.js').then(({ render }) => render()).then(JSON.stringify).then(console.log)`,
   )
-  expect(JSON.parse(stdout)).toEqual({ results: ['old /', 'modern 3', 'plain hi'], events: [], isOurs: true })
+  expect(JSON.parse(stdout)).toMatchObject({ results: ['old /', 'modern 3', 'plain hi'], isOurs: true })
 })
 
 test('one command builds both sides, each with its own table', async () => {

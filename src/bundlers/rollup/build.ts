@@ -7,10 +7,13 @@ import { failureOf } from './failure.ts'
 import { moduleHooks } from './modules.ts'
 import { createTrigger } from './trigger.ts'
 
-/** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
+/**
+ * A whole build in Rollup, Rolldown or Vite, once or in watch mode. `failsEarly` throws before Rolldown starts, which
+ * would wrap the error in one of its own, with a trace.
+ */
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
-  { warns = true } = {},
+  { warns = true, failsEarly = false } = {},
 ): Omit<RolldownPlugin, 'name'> {
   let supplier: Supplier
   let supply: Supply
@@ -28,6 +31,7 @@ export function buildHooks(
       async handler(input) {
         if (!trigger) supplier = supplierFor(input)
         supply = await supplier.next()
+        if (failsEarly && !supply.build.ok && !this.meta.watchMode) throw failureOf(supply.build)
         isFresh = supply.build.ok
         filteredId = supply.id
         restrict(supply.id, this.meta.watchMode ? SCRIPT : replacedPattern(supply))

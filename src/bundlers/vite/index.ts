@@ -31,7 +31,13 @@ export const viteAdapter: Adapter = (options) => {
     const config = environment.getTopLevelConfig()
     const { name } = environment
     if (config.isWorker || environment.config.isBundled) {
-      return { name: NAME, ...buildHooks(() => supplierFor(config, name), { warns: !config.isWorker }) }
+      return {
+        name: NAME,
+        ...buildHooks(() => supplierFor(config, name), {
+          warns: !config.isWorker,
+          failsEarly: config.command === 'build',
+        }),
+      }
     }
     const { devPlugin } = await import('./dev/index.ts')
     const plugin = devPlugin({ options, config, name, id: early?.id ?? DEFAULT_ID, server: () => servers.get(config) })

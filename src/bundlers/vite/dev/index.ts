@@ -1,11 +1,12 @@
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
+import { inner } from '../../../compiler/5-emit/modules/names.ts'
 import type { Config } from '../../../compiler/config.ts'
 import type { RegistryOptions } from '../../../contract/config.ts'
 import { installedFolderOf } from '../../../shared/paths.ts'
 import { NAME } from '../../factory.ts'
 import { type DevTarget, generator, type Spelling } from '../../generate.ts'
 import { ownFile, SCRIPT } from '../../ids.ts'
-import { moduleHooks } from '../../rollup/modules.ts'
+import { internalId, moduleHooks } from '../../rollup/modules.ts'
 import { createSupplier, type Supply } from '../../supply.ts'
 import { spellingFor } from '../spelling.ts'
 import { surroundingsOf } from '../surroundings.ts'
@@ -25,6 +26,12 @@ export interface DevSetting {
 const KNOWN = '/~known/'
 
 const OWN_FOLDER = ownFile('./')
+
+/** The module runner reloads inside the same process, where what the plugins set up would live on. */
+const stopBeforeReload = (id: string): string => `
+import state from ${JSON.stringify(`${id}/${inner('state')}`)}
+import.meta.hot?.on('vite:beforeFullReload', () => state.host.stop())
+`
 
 const isOwnCommonJs = ({ build: { model, root } }: Supply, file: string): boolean =>
   !installedFolderOf(root, file) &&
@@ -77,6 +84,9 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
         const loaded = await hooks.load.handler(moduleId)
         if (loaded && !supply.build.ok) throw session?.refuse(supply)
         if (loaded && moduleId.startsWith('\0')) session?.serve(moduleId.slice(1), loaded.code)
+        if (loaded && surroundings.side === 'server' && moduleId === internalId(`${id}/${inner('live')}`)) {
+          return { ...loaded, code: loaded.code + stopBeforeReload(id) }
+        }
         if (loaded || !isOwnCommonJs(supply, moduleId)) return loaded
         const { asModule } = await import('./commonjs.ts')
         const { inputs, ...source } = await asModule(moduleId, surroundings)

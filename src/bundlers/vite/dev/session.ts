@@ -45,6 +45,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
   const served = new Map<string, string>()
   const stale = new Set<Module>()
   const everPlugins = new Set<string | null>()
+  const isServer = config.consumer === 'server'
   const isWatching = config.server.watch !== null
   const inputs = watchInputs(server.watcher, () => refresh().then(updateStale, reportBug))
   const prebundle = environment.depsOptimizer && !config.optimizeDeps.noDiscovery && createPrebundler(environment)
@@ -81,14 +82,13 @@ export function startSession({ server, environment, supplier, revisions, id }: S
       if (supply.generate(specifier) === code) continue
       served.delete(specifier)
       markStale([generated(specifier) ?? []].flat())
-      if (config.consumer === 'server') invalidateRegistry()
     }
   }
 
   function show({ build }: Supply): void {
     const text = build.render()
     if (text && text !== shown) logger[build.ok ? 'warn' : 'error'](`${text}\n`, { timestamp: true })
-    if (config.consumer === 'client' && supply && (!build.ok || !supply.build.ok)) {
+    if (!isServer && supply && (!build.ok || !supply.build.ok)) {
       // An update clears the overlay. The first one that a page gets would reload it if it met an overlay.
       hot.send({ type: 'update', updates: [] })
       if (!build.ok) hot.send({ type: 'error', err: { message: text, stack: '', plugin: NAME, ...placeOf(build) } })
@@ -112,6 +112,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
     for (const { candidate } of build.model.plugins) everPlugins.add(candidate.file)
     const now = installedIn(build)
     if (next.id !== id || (installed && outdates(installed, now, config.consumer))) restart()
+    else if (hasRefused && isServer) invalidateRegistry()
     // A browser never asks again for a module that failed.
     else if (hasRefused) hot.send({ type: 'full-reload' })
     installed = now
@@ -157,6 +158,8 @@ export function startSession({ server, environment, supplier, revisions, id }: S
     const reached = revisions.note(stale)
     markGenerated()
     stopAtOrphans([...reached, ...stale])
+    // An edit of the app's own counts too: it may run `host.start` again, which must not find the host taken.
+    if (isServer && stale.size > 0) invalidateRegistry()
     const modules = [...stale]
     stale.clear()
     return modules
