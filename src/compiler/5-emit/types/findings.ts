@@ -1,5 +1,4 @@
-import { relative } from 'pathe'
-import { installedFolderOf, isInside } from '../../../shared/paths.ts'
+import { fromRoot, installedFolderOf, isInside } from '../../../shared/paths.ts'
 import type { Config, Contract } from '../../config.ts'
 import { chainOf } from '../../entries.ts'
 import type { Entry, Model, Plugin } from '../../model.ts'
@@ -68,7 +67,7 @@ function specifierOf({ candidate }: Plugin, config: Config, folder: string): str
 }
 
 function pathFrom(folder: string, file: string): string {
-  const path = relative(folder, file)
+  const path = fromRoot(folder, file)
   return path.startsWith('../') ? path : `./${path}`
 }
 
