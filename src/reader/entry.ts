@@ -7,14 +7,14 @@ import { exportOf, namespaceOf } from './modules/exports.ts'
 import { within } from './modules/link.ts'
 import { Module } from './modules/module.ts'
 import { run } from './modules/run.ts'
-import { contest, sharedWritesOf } from './modules/shared-state.ts'
+import { contestOrder, sharedWritesOf } from './modules/shared-state.ts'
 import { call } from './operations/call.ts'
 import { toBoolean } from './operations/convert.ts'
 import { get, has } from './operations/properties.ts'
 import { readBinding } from './operations/variables.ts'
 import type { Realm } from './realm.ts'
 import type { ReadFailure, Reading, ReadRequest } from './seen.ts'
-import { Snapshot } from './snapshot.ts'
+import { Snapshot } from './snapshot/index.ts'
 
 type Export = { readonly value: Value; readonly form: (Reading & { type: 'read' })['exportForm'] }
 
@@ -36,13 +36,8 @@ export function readEntry(realm: Realm, request: ReadRequest): Reading {
     const snapshot = new Snapshot(realm)
     const seen = snapshot.see(value, demand, exportAt)
     modules.packages.needFor([...snapshot.unread])
-    const foreign = request.foreignWrites?.filter(({ by }) => !modules.loaded.has(by)) ?? []
-    contest(realm, foreign, 'another plugin changes it here, and may load before or after this one')
-
-    const overtaking = new Set(modules.finished.slice(modules.firstWait ?? Infinity).map((one) => one.file))
     const sharedWrites = sharedWritesOf(realm)
-    const racing = overtaking.size > 2 ? sharedWrites.filter(({ by }) => overtaking.has(by) && by !== file) : []
-    contest(realm, racing, 'an `await` decides whether this happens before or after other imports')
+    contestOrder(realm, request.foreignWrites ?? [], sharedWrites)
     const origin = (exported instanceof Obj && exported.born.module.file) || file
     const loaded = [...modules.loaded.keys()]
     return { type: 'read', value: seen, exportForm: form, exportAt, origin, wasCalled, modules: loaded, sharedWrites }

@@ -37,6 +37,9 @@ export class Realm {
   readonly world = new Module('')
   readonly journal: Journal = new Journal(this)
   readonly modules: Registry
+  readonly objectPrototype: Obj
+  readonly functionPrototype: Obj
+  readonly arrayPrototype: Obj
   /** The symbols of `Symbol.for`, apart from those of the real process. */
   readonly symbols = new Map<string, symbol>()
   /** The last name of each key of `define`, to pass over most member expressions at a glance. */
@@ -64,6 +67,9 @@ export class Realm {
     this.options = options
     this.#library = library
     this.modules = new Registry(this)
+    this.objectPrototype = this.intrinsic('Object.prototype')
+    this.functionPrototype = this.intrinsic('Function.prototype')
+    this.arrayPrototype = this.intrinsic('Array.prototype')
     this.definedNames = new Set(Object.keys(options.define).map((name) => name.slice(name.lastIndexOf('.') + 1)))
   }
 
@@ -121,7 +127,7 @@ export class Realm {
     return binding
   }
 
-  object(proto: Prototype = this.intrinsic('Object.prototype'), slot?: Slot): Obj {
+  object(proto: Prototype = this.objectPrototype, slot?: Slot): Obj {
     const object = new Obj(this.era, this.file, this.node, proto, slot)
     this.spend(COST_OF_AN_OBJECT)
     this.era.module.made?.push(object)
@@ -131,13 +137,13 @@ export class Realm {
   array(items: Value[]): Obj {
     this.allowList(items.length)
     this.spend(items.length >> 1)
-    const array = this.object(this.intrinsic('Array.prototype'))
+    const array = this.object(this.arrayPrototype)
     array.items = items
     return array
   }
 
   native(native: Omit<Native, 'type'>): Obj {
-    return this.object(this.intrinsic('Function.prototype'), { type: 'native', ...native })
+    return this.object(this.functionPrototype, { type: 'native', ...native })
   }
 
   throwing(value: Value): Exit {

@@ -1,4 +1,4 @@
-import { sourceOf } from '../../reader/exotic.ts'
+import { sourceOf } from '../../reader/snapshot/exotic.ts'
 import type { Seen, SeenUnknown } from '../../reader/seen.ts'
 import type { Span } from '../../shared/files.ts'
 import type { Json } from '../../shared/json.ts'

@@ -1,5 +1,5 @@
 import type { Paint } from '../../diagnostics/paint.ts'
-import { sourceOf } from '../../reader/exotic.ts'
+import { sourceOf } from '../../reader/snapshot/exotic.ts'
 import type { Seen } from '../../reader/seen.ts'
 import { keyPath, printable } from '../../shared/text.ts'
 import { type PlaceOf, reasonOf } from './json.ts'

@@ -39,7 +39,7 @@ export function itemsToChange(realm: Realm, value: Value): Value[] {
 
 /** A new array from a method of `source`. A subclass would make one of its own sort. */
 export function arrayLike(realm: Realm, source: Value, items: Value[]): Obj {
-  const isSubclass = source instanceof Obj && source.items && source.proto !== realm.intrinsic('Array.prototype')
+  const isSubclass = source instanceof Obj && source.items && source.proto !== realm.arrayPrototype
   if (isSubclass) giveUp(realm, "a subclass of Array isn't followed")
   return realm.array(items)
 }

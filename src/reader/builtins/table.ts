@@ -59,8 +59,7 @@ export function receiver<Type extends Slot['type']>(realm: Realm, self: Value, t
 export function primitive(realm: Realm, value: Value): Primitive {
   if (!(value instanceof Obj)) return known(value)
   const valueOf = get(realm, value, 'valueOf')
-  const isPlain =
-    valueOf === get(realm, realm.intrinsic('Object.prototype'), 'valueOf') && value.slot?.type !== 'RegExp'
+  const isPlain = valueOf === get(realm, realm.objectPrototype, 'valueOf') && value.slot?.type !== 'RegExp'
   if (isPlain && get(realm, value, Symbol.toPrimitive) === undefined) return known(toPrimitive(realm, value, 'string'))
   const cause = valueOf instanceof Unknown ? valueOf : realm.unknown("this object isn't followed into a built-in")
   escape(realm, [value], cause)

@@ -5,19 +5,20 @@ import type { Value } from '../heap/value.ts'
 /** A way out other than the end. A statement returns it; an expression, which must return a value, throws it. */
 export class Exit {
   /** `suspend` leaves an async function at an `await`. */
-  readonly type: 'return' | 'break' | 'continue' | 'throw' | 'suspend'
+  declare readonly type: 'return' | 'break' | 'continue' | 'throw' | 'suspend'
   /** The call that it belongs to. A throw belongs to none. */
-  readonly frame: Frame | undefined
-  readonly value: Value
-  readonly label: string | undefined
+  declare readonly frame: Frame | undefined
+  declare readonly value: Value
+  declare readonly label: string | undefined
   /** The generators that it only passes through, on its way out of the loop that consumes them. */
-  passing: readonly Frame[] | undefined
+  declare passing: readonly Frame[] | undefined
 
   constructor(type: Exit['type'], frame: Frame | undefined, value?: Value, label?: string) {
     this.type = type
     this.frame = frame
     this.value = value
     this.label = label
+    this.passing = undefined
   }
 
   passes(generator: Frame): void {

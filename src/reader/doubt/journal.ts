@@ -26,12 +26,13 @@ export class Doubts {
   catchers = 0
   /** Where the journal stood when the run last stopped being certain. */
   start = 0
-  /** And the count of steps. */
+  /** And its serial, and the count of steps. */
+  serialAtStart = 0
   stepsAtStart = 0
   /** The condition of the latest branch. */
   cause: Unknown | undefined
   /** For each function that is running in doubt, how deep in doubt each of its calls began. */
-  readonly calls = new Map<object, number[]>()
+  calls: Map<object, number[]> | undefined
 }
 
 /** Saves cells before they change, so that a branch, or what one read did to shared modules, can be undone. */
@@ -77,8 +78,10 @@ export class Journal {
     const { module } = this.#realm.era
     if (cell.born.module === module) return
     this.dirty.add(cell.born.module)
+    cell.born.module.changedIn = this.#serial
     if (cause?.unread.length) return
     module.wrote?.add(cell)
+    module.writes ??= new Map()
     if (!module.writes.has(cell)) module.writes.set(cell, this.#realm.here())
   }
 
@@ -90,7 +93,8 @@ export class Journal {
   /** From here on, every change can be undone. */
   beginEra(): void {
     const { era } = this.#realm
-    if (!era.isTentative) Object.assign(this.doubts, { start: this.mark, stepsAtStart: this.#realm.steps })
+    if (!era.isTentative)
+      Object.assign(this.doubts, { start: this.mark, serialAtStart: this.#serial + 1, stepsAtStart: this.#realm.steps })
     this.#realm.era = { module: era.module, isTentative: true, serial: ++this.#serial } satisfies Era
   }
 
@@ -137,9 +141,8 @@ export class Journal {
 
   /** Puts back all that a read changed outside the modules that it ran. */
   reset(): void {
-    this.rewind(0, [])
-
-    this.dirty.clear()
+    if (this.mark > 0) this.rewind(0, [])
+    if (this.dirty.size > 0) this.dirty.clear()
     this.doubts = new Doubts()
     this.isRepeating = this.isWidening = false
   }

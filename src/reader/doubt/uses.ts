@@ -1,5 +1,6 @@
 import type { Node } from 'oxc-parser'
-import { freeReferences, type Reference } from '../../syntax/scopes.ts'
+import { allReferences, declaringScope, type Reference } from '../../syntax/scopes.ts'
+import { stringOf } from '../../syntax/tree.ts'
 import { useOf } from '../../syntax/uses.ts'
 
 /** What code does with a variable, or with the member that `keys` lead to. */
@@ -14,7 +15,15 @@ export interface Use {
   readonly callee?: readonly string[] | undefined
 }
 
+export interface Load {
+  readonly specifier: string
+  readonly by: 'import' | 'require'
+}
+
+const CONTEXT = new Set(['this', 'super', 'arguments', 'new.target'])
+
 export interface Uses {
+  readonly loads: readonly Load[]
   readonly variables: readonly Use[]
   /** Of `this`, `super`, `arguments` and `new.target`. */
   readonly context: readonly Use[]
@@ -24,15 +33,30 @@ export interface Uses {
 
 /** All that a function or a class may do to what is outside it, from its text alone. */
 export function usesOf(node: Node): Uses {
-  const { names, context, dynamicScope } = freeReferences(node)
-  return { variables: distinctUses(names), context: distinctUses(context), isOpaque: dynamicScope !== undefined }
+  const loads: Load[] = []
+  const { references, dynamicScope } = allReferences(node, ({ node: inner }) => {
+    const isRequire =
+      inner.type === 'CallExpression' && inner.callee.type === 'Identifier' && inner.callee.name === 'require'
+    const specifier = stringOf(
+      isRequire ? inner.arguments[0] : inner.type === 'ImportExpression' ? inner.source : undefined,
+    )
+    if (specifier) loads.push({ specifier, by: isRequire ? 'require' : 'import' })
+  })
+  const uses = distinctUses(references.filter(({ name, scope }) => !declaringScope(name, scope)))
+  const [variables, context] = [
+    uses.filter((use) => !CONTEXT.has(use.name)),
+    uses.filter((use) => CONTEXT.has(use.name)),
+  ]
+  return { variables, context, loads, isOpaque: dynamicScope !== undefined }
 }
 
 function distinctUses(references: readonly Reference[]): Use[] {
-  const uses = references.map(({ name, path: reference }): Use => {
+  const uses = references.map(({ name, path: reference, scope }): Use => {
     const { keys, type, path } = useOf(reference)
     const call = path.parent?.node.type === 'CallExpression' ? path.parent.node : undefined
-    if (type !== 'called') return { name, keys, type, callee: call && dottedName(call.callee) }
+    const callee = call && dottedName(call.callee)
+    if (type !== 'called')
+      return { name, keys, type, callee: callee && !declaringScope(callee[0]!, scope) ? callee : undefined }
     // What makes an instance gives away the prototype, and with it the constructor.
     if (path.parent?.node.type === 'NewExpression') return { name, keys, type: 'passed' }
     return { name, keys, type, mayLeakReceiver: !call?.arguments.every(isBlindToReceiver) }

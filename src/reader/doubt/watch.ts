@@ -5,6 +5,7 @@ import type { Binding, Context, Scope } from '../heap/scope.ts'
 import { UNSET } from '../heap/scope.ts'
 import { leadsToObjects, Unknown } from '../heap/unknown.ts'
 import { indexOf, type Value } from '../heap/value.ts'
+import { mayLoad } from '../modules/run.ts'
 import { findVariable } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { contentsOf, escape, loosenProperty, loosenVariable } from './escape.ts'
@@ -12,16 +13,17 @@ import { type Use, usesOf } from './uses.ts'
 
 // A function that unknown code can call spoils only what its text could change or give away.
 
+const CONVERSIONS = ['toString', 'valueOf', Symbol.toPrimitive]
 const RUNS: Use = { name: '', keys: [], type: 'read' }
 const PASSED: Use = { name: '', keys: [], type: 'passed' }
 const CONTENTS_PASSED: Use = { name: '', keys: [undefined], type: 'passed' }
 
 /** Whether the watch is new. */
-function watch(realm: Realm, cell: Cell, use: Use, depth: number, cause: Unknown): boolean {
+function watch(realm: Realm, cell: Cell, use: Use, depth: number, cause: Unknown, heir?: Obj): boolean {
   realm.spend(1 + ((cell.watches?.length ?? 0) >> 3))
-  if (cell.watches?.some((old) => old.use === use && old.depth === depth)) return false
+  if (cell.watches?.some((old) => old.use === use && old.depth === depth && old.heir === heir)) return false
   realm.journal.touch(cell)
-  cell.watches = [...(cell.watches ?? []), { use, depth, cause }]
+  cell.watches = [...(cell.watches ?? []), { use, depth, cause, heir }]
   return true
 }
 
@@ -31,8 +33,10 @@ export function mayRun(realm: Realm, fn: Obj, cause: Unknown): void {
   if (!closure || !watch(realm, fn, RUNS, 0, cause)) return
   const { node, scope, home } = closure
   realm.modules.packages.weighGuess(cause, node.end - node.start)
-  const { variables, context, isOpaque } = realm.noted(usesOf, node)
+  const { variables, context, loads, isOpaque } = realm.noted(usesOf, node)
   realm.spend(variables.length)
+  // If a package that isn't read were to call it, it would be a component that loads its code when it is shown.
+  if (cause.unread.length === 0) for (const load of loads) mayLoad(realm, scope.frame.module, load, cause)
   if (isOpaque) return loosenScope(realm, scope, cause)
   for (const use of variables) useVariable(realm, scope, use, cause)
   for (const use of context) {
@@ -77,13 +81,15 @@ function useContext(realm: Realm, scope: Scope, use: Use, cause: Unknown): void 
 }
 
 function useVariable(realm: Realm, scope: Scope, use: Use, cause: Unknown): void {
-  if (use.callee && isInspector(realm, scope, use.callee)) return
+  if (use.callee && isInspector(realm, scope, use.callee)) use = realm.noted(asRead, use)
   const found = findVariable(scope, use.name)
   if (found instanceof Obj) escape(realm, [found], cause)
   else if (!found) return
   else if (use.type === 'written' && use.keys.length === 0) loosenVariable(realm, found, cause)
   else useBinding(realm, found, use, cause)
 }
+
+const asRead = (use: Use): Use => ({ ...use, type: 'read' })
 
 /** Whether a name such as `console.log` is a built-in that only looks at its arguments. */
 function isInspector(realm: Realm, scope: Scope, [name, ...keys]: readonly string[]): boolean {
@@ -93,15 +99,15 @@ function isInspector(realm: Realm, scope: Scope, [name, ...keys]: readonly strin
 }
 
 function useBinding(realm: Realm, binding: Binding, use: Use, cause: Unknown): void {
-  if (use.type === 'read' && use.keys.length === 0) return
-  const isFinal = binding.kind !== 'variable' && binding.value !== UNSET
+  const isFinal =
+    (binding.kind !== 'variable' && binding.value !== UNSET) || (use.type === 'read' && use.keys.length === 0)
   if (isFinal || watch(realm, binding, use, 0, cause)) useValue(realm, binding.value, use, 0, cause)
 }
 
 export function reapplyWatches(realm: Realm, cell: Cell): void {
-  for (const { use, depth, cause } of cell.watches ?? []) {
+  for (const { use, depth, cause, heir } of cell.watches ?? []) {
     if (!(cell instanceof Obj)) useValue(realm, cell.value, use, depth, cause)
-    else if (use !== RUNS) useMembers(realm, cell, use, depth, cause)
+    else if (use !== RUNS) useMembers(realm, heir ?? cell, use, depth, cause)
   }
 }
 
@@ -114,7 +120,13 @@ function useValue(realm: Realm, value: Value, use: Use, depth: number, cause: Un
     const isSettled = value.escaped || value.born.module === realm.world
     if (!isSettled && watch(realm, value, use, depth, cause)) useMembers(realm, value, use, depth, cause)
   } else if (use.type === 'called') useCall(realm, value, receiver, use, cause)
-  else if (use.type !== 'read') escape(realm, [value], cause)
+  else if (use.type !== 'read' || hasOwnConversion(realm, value)) escape(realm, [value], cause)
+}
+
+/** Whether turning it into a primitive runs code of the plugin's. */
+function hasOwnConversion(realm: Realm, { properties, proto, born }: Obj): boolean {
+  if (born.module === realm.world) return false
+  return CONVERSIONS.some((key) => properties.has(key)) || (proto instanceof Obj && hasOwnConversion(realm, proto))
 }
 
 function useMembers(realm: Realm, object: Obj, use: Use, depth: number, cause: Unknown): void {
@@ -131,7 +143,9 @@ function useMembers(realm: Realm, object: Obj, use: Use, depth: number, cause: U
   if (object.more && (isItem || !(object.items || object.table))) next(object.more)
   for (let holder: Value = object; holder !== null; holder = holder.proto) {
     if (!(holder instanceof Obj)) return next(holder)
-    if (key === undefined && holder.born.module === realm.world) break
+    const isBuiltIn = holder.born.module === realm.world
+    if (key === undefined && isBuiltIn) break
+    if (holder !== object && !isBuiltIn) watch(realm, holder, use, depth, cause, object)
     const properties = key === undefined ? [...holder.properties.values()] : [holder.properties.get(key)]
     for (const property of properties) if (property) useProperty(realm, object, property, use, depth, cause)
     if (key !== undefined && properties[0] && !properties[0].doubt) break
@@ -154,7 +168,8 @@ function useCall(realm: Realm, fn: Obj, receiver: Obj | undefined, use: Use, cau
     if (closure.node.type === 'ArrowFunctionExpression') return
     const { context } = realm.noted(usesOf, closure.node)
     for (const inner of context) useValue(realm, receiver, inner.name === 'this' ? inner : PASSED, 0, cause)
-  } else if (effect === 'reads' || (effect === 'visits' && !use.mayLeakReceiver)) {
+  } else if (/[gy]/.test(slotOf(receiver, 'RegExp')?.flags ?? '')) escape(realm, [receiver], cause)
+  else if (effect === 'reads' || (effect === 'visits' && !use.mayLeakReceiver)) {
     useValue(realm, receiver, CONTENTS_PASSED, 0, cause)
   } else if (effect !== 'inspects') escape(realm, [fn, receiver], cause)
 }

@@ -14,7 +14,7 @@ import { definedName, readName, writeName } from './names.ts'
 import { bindPattern } from './patterns.ts'
 
 /** A variable or a member, ready to be read and written. */
-interface Target {
+export interface Target {
   read(): Value
   write(value: Value, from: Range): void
 }

@@ -85,7 +85,7 @@ export function evaluateTag(realm: Realm, node: TaggedTemplateExpression, scope:
     const { items } = evaluateList(realm, node.quasi.expressions, scope)
     realm.node = node
     // A template hands its tag the same array each time.
-    const { templates } = scope.frame.module
+    const templates = (scope.frame.module.templates ??= new Map())
     let strings = templates.get(node)
     if (!strings) {
       const { quasis } = node.quasi

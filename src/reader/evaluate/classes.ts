@@ -46,7 +46,15 @@ export function evaluateClass(realm: Realm, node: Class, outer: Scope, name = ''
   const fields: Field[] = []
   const blueprint = { body: body?.value, isDerived: node.superClass !== null, fields }
   name = node.id?.name ?? name
-  const fn = realm.object(parent, { type: 'closure', node, scope, name, home: prototype, blueprint })
+  const fn = realm.object(parent, {
+    type: 'closure',
+    node,
+    scope,
+    name,
+    home: prototype,
+    blueprint,
+    objectPrototype: realm.objectPrototype,
+  })
   addLengthAndName(fn.properties, body?.value, name)
   fn.properties.set('prototype', { value: prototype, flags: 0 })
   prototype.properties.set('constructor', { value: fn, flags: HIDDEN })
@@ -86,7 +94,7 @@ function classScope(realm: Realm, node: Class, members: readonly Node[], outer: 
 function heritageOf(realm: Realm, node: Class, scope: Scope): [parent: Prototype, prototype: Prototype] {
   const parent = node.superClass ? evaluate(realm, node.superClass, scope) : undefined
   if (!node.superClass || parent === null) {
-    return [realm.intrinsic('Function.prototype'), node.superClass ? null : realm.intrinsic('Object.prototype')]
+    return [realm.functionPrototype, node.superClass ? null : realm.objectPrototype]
   }
   if (!isFunction(parent) && !(parent instanceof Unknown)) realm.fail('TypeError', 'a class extends what is no class')
   const prototype = get(realm, parent, 'prototype')

@@ -9,12 +9,20 @@ import type { Realm } from '../realm.ts'
 /** Nothing here looks at the function's body, which costs nothing until it is called. */
 export function createFunction(realm: Realm, node: FunctionLike, scope: Scope, name = '', home?: Obj): Obj {
   realm.node = node
-  const closure: Closure = { type: 'closure', node, scope, name, home, blueprint: undefined }
+  const closure: Closure = {
+    type: 'closure',
+    node,
+    scope,
+    name,
+    home,
+    blueprint: undefined,
+    objectPrototype: realm.objectPrototype,
+  }
   const fn = realm.object(
-    realm.intrinsic(node.async || node.generator ? 'Coroutine.prototype' : 'Function.prototype'),
+    node.async || node.generator ? realm.intrinsic('Coroutine.prototype') : realm.functionPrototype,
     closure,
   )
-  fn.fill = (_, properties) => fillFunction(realm, fn, properties)
+  fn.fill = fillFunction
   return fn
 }
 
@@ -45,11 +53,11 @@ export function addLengthAndName(properties: Map<Key, Property>, node: FunctionL
   properties.set('name', { value: name, flags: CONFIGURABLE })
 }
 
-function fillFunction(realm: Realm, fn: Obj, properties: Map<Key, Property>): void {
+function fillFunction(fn: Obj, properties: Map<Key, Property>): void {
   const closure = fn.slot as Closure
   addLengthAndName(properties, closure.node as FunctionLike, closure.name)
   if (!isConstructor(closure)) return
-  const prototype = new Obj(fn.born, fn.file, fn.node, realm.intrinsic('Object.prototype'))
+  const prototype = new Obj(fn.born, fn.file, fn.node, closure.objectPrototype)
   prototype.properties.set('constructor', { value: fn, flags: HIDDEN })
   properties.set('prototype', { value: prototype, flags: WRITABLE })
 }

@@ -1,30 +1,48 @@
-import type { Function as FunctionNode, Node } from 'oxc-parser'
-import { blockFunctions, declaredNames, hoistedVars } from '../../syntax/declarations.ts'
+import type { Directive, Function as FunctionNode, Node } from 'oxc-parser'
+import { blockFunctions, boundNames, declaredNames, hoistedVars } from '../../syntax/declarations.ts'
 import { type BindingKind, Scope, UNSET } from '../heap/scope.ts'
 import type { Realm } from '../realm.ts'
 import { createFunction } from './functions.ts'
 
+interface Lexical {
+  readonly name: string
+  readonly kind: BindingKind
+  /** Enums and namespaces merge with what else has their name. */
+  readonly merges: boolean
+}
+
 /** What a list of statements declares before any of them runs. */
 export interface Declarations {
-  readonly lexical: readonly (readonly [name: string, kind: BindingKind, isSetAtOnce: boolean])[]
+  readonly lexical: readonly Lexical[]
   readonly functions: readonly FunctionNode[]
 }
 
 export function declarationsOf(statements: readonly Node[]): Declarations {
-  const lexical: [string, BindingKind, boolean][] = []
+  const lexical: Lexical[] = []
   const functions: FunctionNode[] = []
-  for (const statement of statements) {
-    const node = 'declaration' in statement ? statement.declaration : statement
-    if (node?.type === 'FunctionDeclaration') functions.push(node)
-    else if (
-      node &&
-      node.type !== 'ImportDeclaration' &&
-      !(node.type === 'VariableDeclaration' && node.kind === 'var')
-    ) {
-      const kind = node.type === 'VariableDeclaration' && node.kind !== 'let' ? 'constant' : 'variable'
-      // Enums and namespaces merge with what else has their name.
-      const isSetAtOnce = node.type === 'TSEnumDeclaration' || node.type === 'TSModuleDeclaration'
-      for (const name of declaredNames(node)) lexical.push([name, kind, isSetAtOnce])
+  for (let index = 0; index < statements.length; index++) {
+    const statement = statements[index]!
+    const isExport = statement.type === 'ExportNamedDeclaration' || statement.type === 'ExportDefaultDeclaration'
+    const node = isExport ? statement.declaration : statement
+    switch (node?.type) {
+      case 'FunctionDeclaration':
+        functions.push(node)
+        break
+      case 'VariableDeclaration':
+        if (node.kind === 'var' || node.declare) break
+        for (const { id } of node.declarations) {
+          const kind = node.kind === 'let' ? 'variable' : 'constant'
+          if (id.type === 'Identifier') lexical.push({ name: id.name, kind, merges: false })
+          else for (const name of boundNames(id)) lexical.push({ name, kind, merges: false })
+        }
+        break
+      case 'ClassDeclaration':
+      case 'TSImportEqualsDeclaration':
+      case 'TSEnumDeclaration':
+      case 'TSModuleDeclaration': {
+        const merges = node.type === 'TSEnumDeclaration' || node.type === 'TSModuleDeclaration'
+        for (const name of declaredNames(node)) lexical.push({ name, kind: 'variable', merges })
+      }
     }
   }
   return { lexical, functions }
@@ -32,9 +50,8 @@ export function declarationsOf(statements: readonly Node[]): Declarations {
 
 export function declare(realm: Realm, { lexical, functions }: Declarations, scope: Scope): void {
   const { bindings } = scope
-  for (const [name, kind, isSetAtOnce] of lexical) {
-    if (!isSetAtOnce || !bindings.has(name))
-      bindings.set(name, realm.binding(name, kind, isSetAtOnce ? undefined : UNSET))
+  for (const { name, kind, merges } of lexical) {
+    if (!merges || !bindings.has(name)) bindings.set(name, realm.binding(name, kind, merges ? undefined : UNSET))
   }
   for (const node of functions) {
     const name = node.id?.name ?? 'default'
@@ -58,21 +75,37 @@ export interface Body extends Declarations {
   readonly saysStrict: boolean
 }
 
-export function bodyOf(statements: readonly Node[]): Body {
-  const { lexical, functions } = declarationsOf(statements)
-  const isFree = (name: string): boolean => !lexical.some(([taken]) => taken === name)
-  return {
-    lexical,
-    functions,
-    vars: hoistedVars(statements),
-    blockFunctions: blockFunctions(statements).flatMap(declaredNames).filter(isFree),
-    saysStrict: statements.some((statement) => 'directive' in statement && statement.directive === 'use strict'),
+const NONE: readonly never[] = []
+
+/** Whether a statement is certain to hide no `var` and no function in a block. */
+function isFlat(statement: Node): boolean {
+  switch (statement.type) {
+    case 'VariableDeclaration':
+      return statement.kind !== 'var'
+    case 'ExportNamedDeclaration':
+      return !statement.declaration || isFlat(statement.declaration)
+    default:
+      return (
+        statement.type === 'ExpressionStatement' ||
+        statement.type === 'ReturnStatement' ||
+        statement.type.endsWith('Declaration')
+      )
   }
+}
+
+export function bodyOf(statements: readonly Node[], isStrict = false): Body {
+  const { lexical, functions } = declarationsOf(statements)
+  const saysStrict =
+    isStrict || statements.some((statement) => (statement as Partial<Directive>).directive === 'use strict')
+  if (statements.every(isFlat)) return { lexical, functions, vars: NONE, blockFunctions: NONE, saysStrict }
+  const isFree = (name: string): boolean => !lexical.some((taken) => taken.name === name)
+  const fromBlocks = saysStrict ? NONE : blockFunctions(statements).flatMap(declaredNames).filter(isFree)
+  return { lexical, functions, vars: hoistedVars(statements), blockFunctions: fromBlocks, saysStrict }
 }
 
 export function declareBody(realm: Realm, body: Body, scope: Scope): void {
   const { bindings, frame, parent } = scope
-  const fromBlocks = frame.isStrict ? [] : body.blockFunctions
+  const fromBlocks = frame.isStrict ? NONE : body.blockFunctions
   for (const name of fromBlocks.length > 0 ? [...body.vars, ...fromBlocks] : body.vars) {
     if (bindings.has(name)) continue
     // A `var` starts with the value of the parameter of its name.

@@ -45,7 +45,8 @@ export function invoke(realm: Realm, fn: Obj, closure: Closure, self: Value, arg
 /** A recursion whose end hangs on an unknown condition would never end here. */
 export function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly Value[], work: () => Value): Value {
   if (!realm.era.isTentative) return work()
-  const { branches, pending, calls, cause, stepsAtStart } = realm.journal.doubts
+  const { branches, pending, cause, stepsAtStart } = realm.journal.doubts
+  const calls = (realm.journal.doubts.calls ??= new Map<object, number[]>())
   const levels = calls.get(fn.node) ?? []
   const level = branches + pending.length
   const isDeeper = level > (levels.at(-1) ?? -1)

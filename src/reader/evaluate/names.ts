@@ -78,7 +78,7 @@ function createArguments(realm: Realm, scope: Scope): Obj {
   const { context } = scope.frame
   if (context.argumentsObject) return context.argumentsObject
   const { self, args = [], parameters } = context as Context
-  const object = new Obj(self.born, realm.file, realm.node, realm.intrinsic('Object.prototype'), { type: 'Arguments' })
+  const object = new Obj(self.born, realm.file, realm.node, realm.objectPrototype, { type: 'Arguments' })
   const { properties } = object
   const { params } = (context.fn!.slot as { node: FunctionLike }).node
   const isMapped = !parameters!.frame.isStrict && params.every(({ type }) => type === 'Identifier')
@@ -88,7 +88,7 @@ function createArguments(realm: Realm, scope: Scope): Obj {
     properties.set(String(index), { value, flags: PLAIN, binding: parameter && parameters!.own(parameter.name) })
   })
   properties.set('length', { value: args.length, flags: HIDDEN })
-  properties.set(Symbol.iterator, { value: get(realm, realm.intrinsic('Array.prototype'), 'values'), flags: HIDDEN })
+  properties.set(Symbol.iterator, { value: get(realm, realm.arrayPrototype, 'values'), flags: HIDDEN })
   const callee = isMapped ? context.fn : realm.unknown("`arguments.callee` isn't followed")
   properties.set('callee', { value: callee, flags: CONFIGURABLE })
   return (context.argumentsObject = object)

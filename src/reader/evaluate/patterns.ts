@@ -9,22 +9,36 @@ import { createOwn } from '../operations/own.ts'
 import { get, spreadInto } from '../operations/properties.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
-import { targetOf } from './assignments.ts'
+import { type Target, targetOf } from './assignments.ts'
 import { evaluate, narrow } from './expressions.ts'
 import { evaluateKey } from './members.ts'
 
 /** `declare` gives a first value to variables of `scope` itself. `assign` is as the operator. */
 export type Mode = 'declare' | 'assign'
 
-export function bindPattern(realm: Realm, pattern: Node, value: Value, scope: Scope, mode: Mode): void {
+/** A member that is assigned to is worked out before the value that it gets. */
+function earlyTarget(realm: Realm, pattern: Node | null | undefined, scope: Scope): Target | undefined {
+  const node = pattern?.type === 'AssignmentPattern' ? pattern.left : pattern
+  return node?.type === 'MemberExpression' ? targetOf(realm, node, scope) : undefined
+}
+
+export function bindPattern(
+  realm: Realm,
+  pattern: Node,
+  value: Value,
+  scope: Scope,
+  mode: Mode,
+  target?: Target,
+): void {
   switch (pattern.type) {
     case 'AssignmentPattern': {
       const { left, right } = pattern
       const fallback = () => evaluate(realm, right, scope, left.type === 'Identifier' ? left.name : undefined)
       const isAbsent = strictlyEqual(value, undefined)
-      if (!(isAbsent instanceof Unknown)) return bindPattern(realm, left, isAbsent ? fallback() : value, scope, mode)
+      if (!(isAbsent instanceof Unknown))
+        return bindPattern(realm, left, isAbsent ? fallback() : value, scope, mode, target)
       const given = () => narrow(value, (option) => option !== undefined)
-      return bindPattern(realm, left, forkValue(realm, isAbsent, [given, fallback]), scope, mode)
+      return bindPattern(realm, left, forkValue(realm, isAbsent, [given, fallback]), scope, mode, target)
     }
     case 'ObjectPattern':
       return bindObject(realm, pattern as ObjectPattern, value, scope, mode)
@@ -37,7 +51,8 @@ export function bindPattern(realm: Realm, pattern: Node, value: Value, scope: Sc
         value = value.via(`\`${pattern.name}\` depends on it`, realm.here(pattern))
       if (mode === 'declare') return writeBinding(realm, scope.own(pattern.name)!, value)
   }
-  targetOf(realm, pattern, scope).write(value, pattern)
+  target ??= targetOf(realm, pattern, scope)
+  target.write(value, pattern)
 }
 
 function bindObject(realm: Realm, pattern: ObjectPattern, value: Value, scope: Scope, mode: Mode): void {
@@ -48,8 +63,9 @@ function bindObject(realm: Realm, pattern: ObjectPattern, value: Value, scope: S
     if (member.type === 'Property') {
       const key = evaluateKey(realm, member.key, member.computed, scope)
       taken.push(key)
+      const target = earlyTarget(realm, member.value, scope)
       realm.node = member
-      bindPattern(realm, member.value, get(realm, value, key), scope, mode)
+      bindPattern(realm, member.value, get(realm, value, key), scope, mode, target)
       continue
     }
     realm.node = member
@@ -66,9 +82,10 @@ function bindArray(realm: Realm, pattern: ArrayPattern, value: Value, scope: Sco
   if (isChoice(value))
     return void forEachOption(realm, value, (one) => void bindArray(realm, pattern, one, scope, mode))
   const { elements } = pattern
-  if (elements.length === 0) return
+  if (elements.length === 0) return void (isNullish(get(realm, value, Symbol.iterator)) && collect(realm, value))
+  const first = earlyTarget(realm, elements[0], scope)
   const most = elements.at(-1)?.type === 'RestElement' ? Infinity : elements.length
-  bindList(realm, elements, collect(realm, value, most), scope, mode)
+  bindList(realm, elements, collect(realm, value, most), scope, mode, first)
 }
 
 /** Binds the elements of an array pattern, or the parameters of a function. */
@@ -78,12 +95,21 @@ export function bindList(
   list: Collected,
   scope: Scope,
   mode: Mode,
+  first?: Target,
 ): void {
   const { items, rest } = list
   for (let index = 0; index < patterns.length; index++) {
     const pattern = patterns[index]
     if (pattern?.type === 'RestElement') {
       bindPattern(realm, pattern.argument, arrayOf(realm, { items: items.slice(index), rest }), scope, mode)
-    } else if (pattern) bindPattern(realm, pattern, index < items.length ? items[index] : rest, scope, mode)
+    } else if (pattern)
+      bindPattern(
+        realm,
+        pattern,
+        index < items.length ? items[index] : rest,
+        scope,
+        mode,
+        index === 0 ? first : undefined,
+      )
   }
 }

@@ -22,4 +22,6 @@ export interface Watch {
   /** How many of the use's keys lead to this cell. */
   readonly depth: number
   readonly cause: Unknown
+  /** For a watch on a prototype, the object that inherits from it. */
+  readonly heir: Obj | undefined
 }

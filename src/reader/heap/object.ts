@@ -22,29 +22,32 @@ export interface ObjState {
   readonly watches: readonly Watch[] | undefined
 }
 
-/** Any object, array or function. One class for all keeps the interpreter's hot paths on one shape. */
+/**
+ * Any object, array or function. One class for all keeps the hot paths on one shape. Here and in the other classes that
+ * are made by the thousand, fields are only declared, since a real field is set twice.
+ */
 export class Obj {
-  readonly born: Era
+  declare readonly born: Era
   /** The era in which it was last saved. */
-  era: Era
-  readonly file: string
-  readonly node: Range
-  readonly slot: Slot | undefined
-  proto: Prototype
+  declare era: Era
+  declare readonly file: string
+  declare readonly node: Range
+  declare readonly slot: Slot | undefined
+  declare proto: Prototype
   /** An array's items. */
-  items: Value[] | undefined
-  table: Table | undefined
-  lock: Lock = 'open'
+  declare items: Value[] | undefined
+  declare table: Table | undefined
+  declare lock: Lock
   /** It may have other keys, with this for their value. For an array, a Map or a Set, this is all that is known. */
-  more: Unknown | undefined
+  declare more: Unknown | undefined
   /** Whether those other keys may be accessors or read-only. */
-  isIrregular = false
+  declare isIrregular: boolean
   /** Why unknown code has it. */
-  escaped: Unknown | undefined
-  watches: readonly Watch[] | undefined
+  declare escaped: Unknown | undefined
+  declare watches: readonly Watch[] | undefined
   /** Adds the properties that it starts with. Most functions and built-ins are never asked for one. */
-  fill: ((self: Obj, properties: Map<Key, Property>) => void) | undefined
-  #properties: Map<Key, Property> | undefined
+  declare fill: ((self: Obj, properties: Map<Key, Property>) => void) | undefined
+  declare private stored: Map<Key, Property> | undefined
 
   constructor(era: Era, file: string, node: Range, proto: Prototype, slot?: Slot) {
     this.born = this.era = era
@@ -52,18 +55,27 @@ export class Obj {
     this.node = node
     this.proto = proto
     this.slot = slot
+    this.items = undefined
+    this.table = undefined
+    this.lock = 'open'
+    this.more = undefined
+    this.isIrregular = false
+    this.escaped = undefined
+    this.watches = undefined
+    this.fill = undefined
+    this.stored = undefined
   }
 
   get properties(): Map<Key, Property> {
-    if (!this.#properties) {
-      this.#properties = new Map()
-      this.fill?.(this, this.#properties)
+    if (!this.stored) {
+      this.stored = new Map()
+      this.fill?.(this, this.stored)
     }
-    return this.#properties
+    return this.stored
   }
 
   get size(): number {
-    return (this.#properties?.size ?? 0) + (this.items?.length ?? 0) + (this.table?.rows.length ?? 0)
+    return (this.stored?.size ?? 0) + (this.items?.length ?? 0) + (this.table?.rows.length ?? 0)
   }
 
   /** Why its items or rows can't be listed. */
@@ -80,7 +92,7 @@ export class Obj {
 
   restore(state: ObjState): void {
     this.proto = state.proto
-    this.#properties = new Map(state.properties)
+    this.stored = new Map(state.properties)
     this.items = state.items?.slice()
     this.table = state.table && new Table(state.table)
     this.lock = state.lock

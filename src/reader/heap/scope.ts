@@ -18,22 +18,25 @@ export interface BindingState {
 export type BindingKind = 'variable' | 'constant' | 'fixed'
 
 export class Binding {
-  readonly born: Era
-  era: Era
-  readonly name: string
-  readonly kind: BindingKind
-  value: Value
+  declare readonly born: Era
+  declare era: Era
+  declare readonly name: string
+  declare readonly kind: BindingKind
+  declare value: Value
   /** Why unknown code may assign to it. */
-  escaped: Unknown | undefined
-  watches: readonly Watch[] | undefined
+  declare escaped: Unknown | undefined
+  declare watches: readonly Watch[] | undefined
   /** Node copies what is imported from CommonJS, but a bundler reads it anew each time, as this does. */
-  live: (() => Value) | undefined
+  declare live: (() => Value) | undefined
 
   constructor(era: Era, name: string, kind: BindingKind, value: Value) {
     this.born = this.era = era
     this.name = name
     this.kind = kind
     this.value = value
+    this.escaped = undefined
+    this.watches = undefined
+    this.live = undefined
   }
 
   get size(): number {
@@ -79,16 +82,18 @@ export interface Frame {
 }
 
 export class Scope {
-  readonly parent: Scope | undefined
-  readonly frame: Frame
+  declare readonly parent: Scope | undefined
+  declare readonly frame: Frame
   /** An import is a function until its first use, when the variable that it names is looked up. */
-  readonly bindings = new Map<string, Binding | (() => Binding)>()
+  declare readonly bindings: Map<string, Binding | (() => Binding)>
   /** In a TypeScript namespace, the object whose exported members are in scope as variables. */
-  namespace: Obj | undefined
+  declare namespace: Obj | undefined
 
   constructor(parent: Scope | undefined, frame: Frame) {
     this.parent = parent
     this.frame = frame
+    this.bindings = new Map()
+    this.namespace = undefined
   }
 
   own(name: string): Binding | undefined {

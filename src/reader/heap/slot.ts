@@ -29,6 +29,8 @@ export interface Closure {
   /** The object whose prototype `super` names. Only a method has one. */
   readonly home: Obj | undefined
   readonly blueprint: Blueprint | undefined
+  /** For its `prototype`, which is only made when it is asked for. */
+  readonly objectPrototype: Obj
 }
 
 /** What a class does for each instance. */

@@ -33,19 +33,19 @@ const NONE: readonly never[] = []
 const LONGEST_TRAIL = 8
 
 export class Unknown {
-  readonly origin: Origin
-  readonly trail: Step | undefined
+  declare readonly origin: Origin
+  declare readonly trail: Step | undefined
   /** The folders of packages that were left unread, and whose reading might make this known. */
-  readonly unread: readonly string[]
+  declare readonly unread: readonly string[]
   /** The known objects that it may be or lead to. What is done to it may be done to them. */
-  readonly holds: readonly Value[]
+  declare readonly holds: readonly Value[]
   /** It is one of these. */
-  readonly options: readonly Value[] | undefined
-  readonly type: KnownType | undefined
+  declare readonly options: readonly Value[] | undefined
+  declare readonly type: KnownType | undefined
   /** Its contents are unknown, but it is certain to be code of this form. */
-  readonly code: 'asset' | 'jsx' | undefined
+  declare readonly code: 'asset' | 'jsx' | undefined
   /** For a path: what it is while no bundler moves the code. That is enough to tell which file it leads to. */
-  readonly unbundled: Value
+  declare readonly unbundled: Value
 
   constructor(origin: Origin, facts: Facts = {}) {
     this.origin = origin

@@ -2,7 +2,7 @@ import type * as ast from 'oxc-parser'
 import { declaredNames } from '../../syntax/declarations.ts'
 import { allReferences, declaringScope } from '../../syntax/scopes.ts'
 import { isTypeOnly, nameOf } from '../../syntax/tree.ts'
-import { escape } from '../doubt/escape.ts'
+
 import { attempt, type Exit } from '../doubt/exit.ts'
 import { laterCode, runAsync } from '../evaluate/async.ts'
 import { evaluateClass } from '../evaluate/classes.ts'
@@ -17,7 +17,7 @@ import type { Realm } from '../realm.ts'
 import { importOf, namespaceFor, targetOf } from './exports.ts'
 import { Module } from './module.ts'
 import { Restart } from './packages.ts'
-import { giveUpOnCells, run } from './run.ts'
+import { mayLoad, run } from './run.ts'
 import { keepsUnusedImports } from './tsconfig.ts'
 
 type Import = ast.ImportDeclaration | ast.ExportAllDeclaration | ast.ExportNamedDeclaration
@@ -115,9 +115,7 @@ export function runImports(realm: Realm, module: Module, program: ast.Program): 
 function isInert(module: Module, seen = new Set<Module>()): boolean {
   if (seen.has(module)) return true
   seen.add(module)
-  return (
-    module.isSelfContained && module.writes.size === 0 && [...module.dependencies].every((one) => isInert(one, seen))
-  )
+  return module.isSelfContained && !module.writes && [...module.dependencies].every((one) => isInert(one, seen))
 }
 
 /**
@@ -153,13 +151,8 @@ export function importDynamically(realm: Realm, node: ast.ImportExpression, scop
     return namespaceFor(realm, module, target)
   }
   if (isAwaited) return runAsync(realm, undefined, load)
-  // It loads some time after the entry has run, and hands its exports to code that runs later still.
+  // It hands its exports to code that runs later.
   const cause = laterCode(realm)
-  realm.era.module.isRestless = true
-  realm.modules.later.push(() => {
-    const wrote = (realm.era.module.wrote = new Set())
-    attempt(() => void escape(realm, [load()], cause))
-    giveUpOnCells(realm, wrote, cause)
-  })
+  mayLoad(realm, module, { specifier, by: 'import' }, cause)
   return cause
 }

@@ -144,7 +144,7 @@ export function namespaceFor(realm: Realm, importer: Module, target: Target): Va
   // A name that is read is taken to be there, as it is for an import by name.
   for (const [key, { flags }] of exports instanceof Obj && !exports.escaped ? exports.properties : []) {
     if (typeof key !== 'string' || key === 'default' || !(flags & ENUMERABLE) || flags & MAYBE) continue
-    const getter = new Obj(importer.era, realm.file, realm.node, realm.intrinsic('Function.prototype'), {
+    const getter = new Obj(importer.era, realm.file, realm.node, realm.functionPrototype, {
       type: 'native',
       name: key,
       effect: 'anything',

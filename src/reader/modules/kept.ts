@@ -1,11 +1,5 @@
 import type { Realm } from '../realm.ts'
-import type { Module } from './module.ts'
-
-function withDependencies(module: Module): Set<Module> {
-  const all = new Set([module])
-  for (const { dependencies } of all) for (const dependency of dependencies) all.add(dependency)
-  return all
-}
+import { type Module, withDependencies } from './module.ts'
 
 /**
  * Finished modules that any read would have got the same from. A later read takes them over as they were, since the
@@ -38,6 +32,7 @@ export class KeptModules {
     for (const module of all) {
       if (modules.loaded.has(module.file)) continue
       modules.add(module)
+      module.doubtedSince = undefined
       for (const skip of module.skips) modules.packages.note(skip)
       for (const inputs of module.inputs) files.dependOn(inputs)
     }

@@ -57,6 +57,8 @@ export function within<T>(realm: Realm, module: Module, work: () => T): T {
   realm.file = module.file
   journal.doubts = new Doubts()
   try {
+    // The entry is never reused, so there is no need to know what it alone asked for.
+    if (module.file === realm.modules.entry) return work()
     const { value, inputs } = realm.files.track(work)
     module.inputs.push(inputs)
     return value
@@ -92,7 +94,7 @@ export function link(realm: Realm, file: string): Module | Unknown {
 }
 
 function declareScript(realm: Realm, module: Module, program: Program, isEsm: boolean): void {
-  const body = bodyOf(program.body)
+  const body = bodyOf(program.body, isEsm)
   const exports = isEsm ? undefined : realm.object()
   const self = realm.binding('this', 'constant', exports)
   const context = { self, fn: undefined, home: undefined, newTarget: undefined, args: undefined }

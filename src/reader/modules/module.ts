@@ -29,7 +29,7 @@ export class Module {
   namespace: Obj | undefined
   markedNamespace: Obj | undefined
   meta: Obj | undefined
-  readonly templates = new Map<Node, Obj>()
+  templates: Map<Node, Obj> | undefined
 
   /** What its run threw. */
   thrown: Exit | undefined
@@ -43,10 +43,14 @@ export class Module {
   isSelfContained = true
   /** Whether its run left a mark on the read itself, such as work for later, which reusing it wouldn't. */
   isRestless = false
+  /** If it was loaded on a path that may not be taken, the serial of the era in which that doubt began. */
+  doubtedSince: number | undefined
+  /** The latest serial at which another module changed it. */
+  changedIn = 0
   /** The module whose run, which changed this one, is kept together with it. */
   head: Module | undefined
   /** The other modules' cells that it changed, each with the first place where. */
-  readonly writes = new Map<Cell, Span>()
+  writes: Map<Cell, Span> | undefined
   /** The same, with what its imports changed. It is kept only for a module whose moment of running is in doubt. */
   wrote: Set<Cell> | undefined
   /** Its cells. They are listed only if another read changes some of them. */
@@ -55,4 +59,10 @@ export class Module {
   constructor(file: string) {
     this.file = file
   }
+}
+
+export function withDependencies(module: Module): Set<Module> {
+  const all = new Set([module])
+  for (const { dependencies } of all) for (const dependency of dependencies) all.add(dependency)
+  return all
 }

@@ -37,7 +37,7 @@ export class Packages {
   readonly #wanted = new Set<string>()
   /** The package of the entry, which is always read. */
   #home: string | undefined
-  #homeName: () => unknown = () => undefined
+  #entry = ''
 
   // These are about one attempt.
   readonly #skips = new Map<string, Skip>()
@@ -50,8 +50,8 @@ export class Packages {
 
   beginAttempt(entry: string): void {
     this.#home = packageFolderOf(entry)
-    this.#homeName = () => this.#files.packageOf(entry)?.manifest.name
-    for (const collection of [this.#skips, this.#used, this.#guesses]) collection.clear()
+    this.#entry = entry
+    if (this.#skips.size + this.#used.size > 0) for (const all of [this.#skips, this.#used, this.#guesses]) all.clear()
   }
 
   get isEntryInstalled(): boolean {
@@ -72,8 +72,7 @@ export class Packages {
   }
 
   note(skip: Skip): Skip {
-    if (!this.#skips.has(skip.folder) || packageFolderOf(skip.importer) === this.#home)
-      this.#skips.set(skip.folder, skip)
+    if (!this.#skips.has(skip.folder) || this.#isFollowed(skip)) this.#skips.set(skip.folder, skip)
     return skip
   }
 
@@ -84,6 +83,7 @@ export class Packages {
 
   /** Reads the packages that a result is unknown for. A heavy one may not be needed once the light ones are read. */
   needFor(unread: readonly string[]): void {
+    if (this.#skips.size === 0) return
     this.needLight(unread)
     this.#need(unread)
     if (this.#wantReaching()) throw new Restart()
@@ -123,15 +123,27 @@ export class Packages {
 
   /** Of the packages that the plugin's own files import, reads those that declare a need for one that values came from. */
   #wantReaching(): boolean {
-    const skips = [...this.#skips.values()].filter(
-      (skip) => packageFolderOf(skip.importer) === this.#home && this.isStillSkipped(skip),
-    )
+    const skips = [...this.#skips.values()].filter((skip) => this.#isFollowed(skip) && this.isStillSkipped(skip))
     if (skips.length === 0) return false
     const sources = [...this.#used].filter((folder) => this.#needed.has(folder))
-    const names = new Set([this.#homeName(), ...sources.map(packageNameAt)])
-    const reaching = skips.filter(({ folder }) => this.#mayReach(folder, names))
+    const names = new Set([this.#files.packageOf(this.#entry)?.manifest.name, ...sources.map(packageNameAt)])
+    const reaching = skips.filter((skip) => this.#mayReach(skip.folder, names) || this.#mentions(skip, sources))
     for (const { folder } of reaching) this.#wanted.add(folder)
     return reaching.length > 0
+  }
+
+  /** Whether its importer is one of the plugin's own files, or a package that is only read for what it reaches. */
+  #isFollowed({ importer }: Skip): boolean {
+    const folder = packageFolderOf(importer)
+    return folder === this.#home || (folder !== undefined && !this.#needed.has(folder))
+  }
+
+  /** A package can import one that it doesn't declare, where the installer has hoisted that. */
+  #mentions({ file }: Skip, folders: readonly string[]): boolean {
+    const content = folders.length > 0 && !this.#home ? this.#files.read(file) : undefined
+    const isImported = (text: string, name: string): boolean =>
+      [`'${name}'`, `"${name}"`].some((one) => text.includes(one))
+    return content?.type === 'text' && folders.some((folder) => isImported(content.text, packageNameAt(folder)))
   }
 
   /** Whether a package, or one that it declares a need for, and so on, declares a need for one of these. */

@@ -43,7 +43,7 @@ export class Registry {
   beginAttempt(entry: string): void {
     this.entry = entry
     this.loaded.clear()
-    this.overwritten.clear()
+    if (this.overwritten.size > 0) this.overwritten.clear()
     this.later.length = this.finished.length = 0
     this.isDiskInDoubt = false
     this.firstWait = undefined
@@ -59,7 +59,7 @@ export class Registry {
       this.sources.delete(file)
       this.kept.drop(file)
     }
-    this.beginAttempt(entry)
+
     if (this.contested.size > 0) this.contested = new Map()
   }
 

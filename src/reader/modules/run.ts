@@ -1,6 +1,8 @@
 import { escape, loosenVariable } from '../doubt/escape.ts'
 import { attempt, exitOf } from '../doubt/exit.ts'
 import { mayThrow } from '../doubt/paths.ts'
+import type { Load } from '../doubt/uses.ts'
+import { loosenScope } from '../doubt/watch.ts'
 import { inFrame, runToReturn } from '../evaluate/invoke.ts'
 import type { Cell } from '../heap/cell.ts'
 import { Obj } from '../heap/object.ts'
@@ -8,18 +10,17 @@ import type { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 import { runImports } from './esm.ts'
+import { namespaceOf } from './exports.ts'
 import { within } from './link.ts'
-import { Module, type Target } from './module.ts'
+import { Module, type Target, withDependencies } from './module.ts'
 import { nameOfCell } from './shared-state.ts'
 
 /** Runs a module, once. It throws what the module throws. */
 export function run(realm: Realm, target: Target): void {
   if (!(target instanceof Module)) return
   if (target.status === 'new') runFirst(realm, target)
-  else if (target.wrote) {
-    // It was loaded on a path that may not be taken, so its writes may only happen now.
-    giveUpOnCells(realm, target.wrote, realm.unknown("it isn't certain when this module is loaded"))
-  }
+  else if (target.status === 'done' && target.doubtedSince !== undefined)
+    allowForLateRun(realm, target, target.doubtedSince)
   if (target.thrown) {
     // CommonJS forgets a module that threw, and runs it again when it is next asked for.
     if (target.commonJs) realm.modules.loaded.delete(target.file)
@@ -30,10 +31,24 @@ export function run(realm: Realm, target: Target): void {
   if (realm.journal.doubts.catchers === 0) realm.era.module.mayThrow ??= target.mayThrow
 }
 
+/** It was loaded on a path that may not be taken, so it may really run only now, and find and change other things. */
+function allowForLateRun(realm: Realm, module: Module, since: number): void {
+  const cause = realm.unknown("it isn't certain when this module is loaded")
+  giveUpOnCells(realm, module.wrote!, cause)
+  const changed = [...realm.journal.dirty].filter((one) => one !== module && one.changedIn >= since)
+  const uses = changed.length > 0 ? withDependencies(module) : undefined
+  if (!changed.some((one) => uses!.has(one))) return
+  escape(realm, [module.commonJs], cause)
+  if (module.scope) loosenScope(realm, module.scope, cause)
+}
+
 function runFirst(realm: Realm, module: Module): void {
   const { program, scope } = module
   const outer = realm.era.module
-  if (realm.era.isTentative || outer.wrote) module.wrote = new Set()
+  const { catchers, serialAtStart } = realm.journal.doubts
+  if (realm.era.isTentative) module.doubtedSince = serialAtStart
+  else module.doubtedSince = outer.doubtedSince
+  if (module.doubtedSince !== undefined || catchers > 0 || outer.wrote) module.wrote = new Set()
   const { modules, journal } = realm
   const [mark, count] = [journal.mark, modules.finished.length]
   module.status = 'running'
@@ -54,7 +69,8 @@ function runFirst(realm: Realm, module: Module): void {
   module.status = 'done'
   modules.packages.weighExport(module.file, mainExportOf(module))
   for (const cell of module.wrote ?? []) outer.wrote?.add(cell)
-  if (module.wrote?.size === 0) module.wrote = undefined
+  // If it throws, it may have got as far as any of its writes.
+  if (module.mayThrow && catchers > 0) giveUpOnCells(realm, module.wrote!, module.mayThrow)
   modules.kept.offer(module, modules.finished.slice(count), mark)
   modules.finished.push(module)
 }
@@ -65,9 +81,27 @@ function mainExportOf({ commonJs, scope }: Module): Value {
   return commonJs ? exports : scope?.own('default')?.value
 }
 
-export function giveUpOnCells(realm: Realm, cells: Iterable<Cell>, cause: Unknown): void {
+function giveUpOnCells(realm: Realm, cells: Iterable<Cell>, cause: Unknown): void {
   for (const cell of [...cells]) {
     if (cell instanceof Obj) escape(realm, [cell], cause)
     else loosenVariable(realm, cell, cause)
   }
+}
+
+/** Code that can run at any time loads this module, and may do anything with its exports. */
+export function mayLoad(realm: Realm, importer: Module, { specifier, by }: Load, cause: Unknown): void {
+  const { modules, files } = realm
+  const load = (): void => {
+    const target = modules.find(specifier, importer.file, by)
+    run(realm, target)
+    if (target instanceof Module) escape(realm, [target.commonJs ?? namespaceOf(realm, target)], cause)
+  }
+  const found = files.resolve(specifier, importer.file, by)
+  if (found.type === 'file' && modules.loaded.has(found.file)) return void attempt(() => void load())
+  realm.era.module.isRestless = true
+  modules.later.push(() => {
+    const wrote = (realm.era.module.wrote = new Set())
+    attempt(() => void load())
+    giveUpOnCells(realm, wrote, cause)
+  })
 }

@@ -14,6 +14,7 @@ export const nameOfCell = (cell: Cell): string =>
 export function sharedWritesOf({ modules, world, era }: Realm): SharedWrite[] {
   const writes = new Map<string, SharedWrite>()
   for (const { file: by, writes: cells } of [...modules.loaded.values(), era.module]) {
+    if (!cells) continue
     for (const [cell, at] of cells) {
       const { module } = cell.born
       if (module === world || module.file === modules.entry) continue
@@ -25,8 +26,35 @@ export function sharedWritesOf({ modules, world, era }: Realm): SharedWrite[] {
   return [...writes.values()]
 }
 
+/** Allows for writes whose moment isn't fixed: those of other plugins, and those around an import that waits. */
+export function contestOrder(realm: Realm, foreign: readonly SharedWrite[], own: readonly SharedWrite[]): void {
+  const { loaded, finished, firstWait, entry } = realm.modules
+  if (foreign.length > 0) {
+    const reason = 'another plugin changes it here, and may load before or after this one'
+    contest(
+      realm,
+      foreign.filter(({ by }) => !loaded.has(by)),
+      reason,
+    )
+  }
+  if (firstWait === undefined) return
+  const racing = new Set(
+    finished
+      .slice(firstWait)
+      .map(({ file }) => file)
+      .filter((file) => file !== entry),
+  )
+  const reason = 'an `await` decides whether this happens before or after other imports'
+  if (racing.size > 1)
+    contest(
+      realm,
+      own.filter(({ by }) => racing.has(by)),
+      reason,
+    )
+}
+
 /** Starts the read again if one of these cells isn't yet unknown from the end of its owner's run. */
-export function contest({ modules }: Realm, writes: readonly SharedWrite[], reason: string): void {
+function contest({ modules }: Realm, writes: readonly SharedWrite[], reason: string): void {
   const added = writes.filter(({ owner, target }) => !modules.contested.get(owner)?.has(target))
   for (const { owner, target, at } of added) {
     const targets = modules.contested.get(owner) ?? new Map<string, Unknown>()

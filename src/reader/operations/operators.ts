@@ -1,5 +1,5 @@
 import { typeOf } from '../doubt/either.ts'
-import { forEachOption, isChoice, mayThrow } from '../doubt/paths.ts'
+import { forEachOption, forkValue, isChoice, mayThrow } from '../doubt/paths.ts'
 import { isFunction, Obj } from '../heap/object.ts'
 import { type KnownType, Unknown } from '../heap/unknown.ts'
 import { isNullish, isPrimitive, type Primitive, type Value } from '../heap/value.ts'
@@ -65,6 +65,8 @@ export function binary(realm: Realm, operator: string, left: Value, right: Value
     if (typeof first === 'string' || typeof second === 'string') return forEachOption(realm, choice, add)
   }
   const unknown = first instanceof Unknown ? first : second instanceof Unknown ? second : undefined
+  // A bigint or a symbol would throw.
+  if (unknown && [first, second].some((one) => typeOf(one) === 'primitive')) mayThrow(realm, unknown)
   if (unknown) return unknown.madeFrom([second], resultType(operator, typeOf(first), typeOf(second)))
   if (typeof first === 'bigint' && typeof second === 'bigint') allowBigint(realm, operator, first, second)
   const result = natively(realm, () => apply(first as number, second as number))
@@ -106,8 +108,11 @@ export function isNullOrUndefined(value: Value): boolean | Unknown {
 function looselyEqual(realm: Realm, left: Value, right: Value): boolean | Unknown {
   if (isNullish(left)) return isNullOrUndefined(right)
   if (isNullish(right)) return isNullOrUndefined(left)
-  if (left instanceof Unknown) return left.madeFrom([right], 'boolean')
-  if (right instanceof Unknown) return right.derive({ type: 'boolean' })
+  if (left instanceof Unknown) {
+    if (right instanceof Obj) forkValue(realm, left, [() => toPrimitive(realm, right, 'default'), () => undefined])
+    return left.madeFrom([right], 'boolean')
+  }
+  if (right instanceof Unknown) return looselyEqual(realm, right, left)
   if (left instanceof Obj && right instanceof Obj) return left === right
   if (left instanceof Obj) return looselyEqual(realm, toPrimitive(realm, left, 'default'), right)
   return right instanceof Obj ? looselyEqual(realm, right, left) : left == right

@@ -1,7 +1,7 @@
 import { either } from '../doubt/either.ts'
 import { blur, escape, loosenProperty, referencesOf } from '../doubt/escape.ts'
 import { reapplyWatches } from '../doubt/watch.ts'
-import type { Obj } from '../heap/object.ts'
+import { Obj } from '../heap/object.ts'
 import * as flag from '../heap/property.ts'
 import { ACCESSOR, CONFIGURABLE, ENUMERABLE, looseProperty, PLAIN, type Property, WRITABLE } from '../heap/property.ts'
 import { Unknown } from '../heap/unknown.ts'
@@ -50,6 +50,9 @@ function getItem({ items, doubt, lock }: Obj, key: Key): Property | undefined {
 export function putOwn(realm: Realm, object: Obj, key: Key, property: Property): void {
   realm.journal.write(object)
   realm.steps += 2
+  if (object.born.module === realm.world && (key === 'next' || indexOf(key) >= 0)) {
+    realm.exceed("It changes how the built-in lists work, which can't be followed.")
+  }
   if (object.items && isItemKey(object, key)) putItem(realm, object, key, property)
   else {
     const { properties } = object
@@ -158,3 +161,13 @@ export function exactKeys(realm: Realm, object: Obj, wanted: (key: Key, flags: n
 
 export const enumerableNames = (realm: Realm, object: Obj): string[] | Unknown =>
   exactKeys(realm, object, (key, flags) => typeof key === 'string' && (flags & ENUMERABLE) !== 0) as string[] | Unknown
+
+/** Whether `properties`, in its own order, is the whole truth about an object. Most are like that, and it saves much. */
+export function isPlainData(value: Value): value is Obj & { readonly slot: undefined } {
+  if (!(value instanceof Obj) || value.slot || value.items || value.more || value.escaped) return false
+  let isPlain = true
+  value.properties.forEach((property, key) => {
+    if (property.flags !== PLAIN || typeof key !== 'string' || key.charCodeAt(0) <= 57) isPlain = false
+  })
+  return isPlain
+}

@@ -8,7 +8,7 @@ import { indexOf, isNullish, type Key, type Place, type Primitive, type Value } 
 import type { Realm } from '../realm.ts'
 import { call } from './call.ts'
 import { toBoolean, toObject } from './convert.ts'
-import { createOwn, getOwn, moreKeys, ownKeys, putAnywhere, putOwn } from './own.ts'
+import { createOwn, getOwn, isPlainData, moreKeys, ownKeys, putAnywhere, putOwn } from './own.ts'
 import { writeBinding } from './variables.ts'
 
 const PROTOTYPES: Readonly<Record<string, string>> = {
@@ -221,6 +221,10 @@ export function copyProperties(realm: Realm, source: Value, write: Write, except
 }
 
 export function spreadInto(realm: Realm, target: Obj, source: Value, except?: readonly Key[]): void {
+  if (!except && isPlainData(source)) {
+    realm.spend(source.size)
+    return source.properties.forEach((property, key) => putOwn(realm, target, key, property))
+  }
   copyProperties(realm, source, (key, value, place) => createOwn(realm, target, key, value, place), except)
 }
 

@@ -1,7 +1,7 @@
-import type { Obj } from './heap/object.ts'
-import type { Unknown } from './heap/unknown.ts'
-import type { Value } from './heap/value.ts'
-import type { Seen, SeenExotic } from './seen.ts'
+import type { Obj } from '../heap/object.ts'
+import type { Unknown } from '../heap/unknown.ts'
+import type { Value } from '../heap/value.ts'
+import type { Seen, SeenExotic } from '../seen.ts'
 
 type Exotic = Pick<SeenExotic, 'name' | 'source'>
 
