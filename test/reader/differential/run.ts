@@ -18,7 +18,8 @@ const ENVIRONMENTS = [
 export const worldsOf = (program: Program) =>
   Object.values(program).some((text) => /process\.env|outside|random/.test(text)) ? [0, 1, 2, 3] : [0]
 
-export const createRealm = () => vm.createContext({ structuredClone, queueMicrotask, URL })
+export const createRealm = () =>
+  Object.assign(vm.createContext(vm.constants.DONT_CONTEXTIFY), { structuredClone, queueMicrotask, URL })
 
 /** V8 compiles a module anew for each world, and a function once. A generated module with no imports can be either. */
 function withoutLoneModule(program: Program): Program {
@@ -32,7 +33,6 @@ function withoutLoneModule(program: Program): Program {
 export function prepare(program: Program, realm: vm.Context, timeout?: number) {
   if (!timeout) program = withoutLoneModule(program)
   const [entry] = Object.keys(program)
-  const math = vm.runInContext('Math', realm)
   const isModule = (file) => !/\.(?:cjs|json)$/.test(file)
   const textOf = (file) => (file.endsWith('.ts') ? transformSync(program[file], { loader: 'ts' }).code : program[file])
   const wrappers = new Map()
@@ -43,14 +43,9 @@ export function prepare(program: Program, realm: vm.Context, timeout?: number) {
       ? `module.exports = JSON.parse(${JSON.stringify(program[file])})`
       : program[file]
     if (text === undefined) throw Object.assign(new Error(`Cannot find module ${file}`), { code: 'MODULE_NOT_FOUND' })
-    if (!wrappers.has(file)) {
-      wrappers.set(
-        file,
-        vm.runInContext(`[() => ({ exports: {} }), function (module, exports, require) {${text}\n}]`, realm),
-      )
-    }
-    const [createModule, wrapper] = wrappers.get(file)
-    const module = createModule()
+    const wrapper = wrappers.get(file) ?? new realm.Function('module', 'exports', 'require', text)
+    wrappers.set(file, wrapper)
+    const module = { exports: new realm.Object() }
     loaded.set(file, module)
     try {
       wrapper.call(module.exports, module, module.exports, (specifier) =>
@@ -86,7 +81,7 @@ export function prepare(program: Program, realm: vm.Context, timeout?: number) {
     const random = createRandom(world)
     const { outside, meddle } = createOutside(random)
     Object.assign(realm, { outside, process: { env: { ...ENVIRONMENTS[world] } } })
-    math.random = random.fraction
+    realm.Math.random = random.fraction
     const isAsync = Object.values(program).some((text) => /Promise|async|Microtask/.test(text))
     try {
       const exported = await evaluate()
