@@ -30,10 +30,13 @@ type Options = ParserOptions & { readonly lang: Language }
  * Gives ESTree with no parenthesis nodes, and with nothing inside a type. The statements of a function are built when
  * `body.body` is first read, so leave that alone until it is needed. Reading it throws a `RangeError` if the stack runs
  * out, and `tooDeep` describes that.
+ *
+ * A few mistakes, such as a `class` with no name or an undeclared `#field`, are only found when `isThorough`, which
+ * doubles the time. Ask for it once a tree has turned out to make no sense.
  */
-export function parse(file: string, text: string): Parsed {
+export function parse(file: string, text: string, isThorough = false): Parsed {
   const sourceType = /\.m[jt]s$/.test(file) ? 'module' : file.endsWith('.cjs') ? 'commonjs' : 'unambiguous'
-  const options: Options = { lang: languageOf(file), sourceType, preserveParens: false }
+  const options: Options = { lang: languageOf(file), sourceType, preserveParens: false, showSemanticErrors: isThorough }
   let tree = treeOf(text, options)
   // Only CommonJS may `return` at its top level.
   if (sourceType === 'unambiguous' && tree?.errors.length && !tree.module.hasModuleSyntax) {

@@ -110,3 +110,7 @@ test.each([
 ])('%s may not hold %j', (file, text, start, message) => {
   expect(parse(file, text).problem).toMatchObject({ type: 'syntax', start, message: expect.stringContaining(message) })
 })
+
+test.each(['class {}', 'a.#b', 'super.a', 'function a() { break }'])('a thorough parse refuses %s', (text) => {
+  expect(parse('a.ts', text, true).problem).toMatchObject({ type: 'syntax' })
+})

@@ -1,8 +1,18 @@
 import { pack } from './archive.ts'
 import { check } from './check.ts'
-import { generate } from './programs.ts'
+import { generate, type Program } from './programs.ts'
 import { createRealm, worldsOf } from './run.ts'
 import { shrink } from './shrink.ts'
+
+/** A program that has been cut down may be endless, or may spoil the realm for those after it. */
+function createJudge() {
+  let realm = createRealm()
+  return async (program: Program) => {
+    if (!(await check(program, realm, 100)).fault) return false
+    realm = createRealm()
+    return (await check(program, realm, 100)).fault !== undefined
+  }
+}
 
 /** Checks generated programs until `mostFaults` have failed. Each fault comes shrunk, in the form of a fixture. */
 export async function search({ seed, count, from = 0, mostFaults = 3 }) {
@@ -21,9 +31,7 @@ export async function search({ seed, count, from = 0, mostFaults = 3 }) {
     total.all += verdict.known + verdict.unknown.length
     if (verdict.ran) ran++
     if (!verdict.fault) continue
-    // Cutting a program down can make it endless.
-    const spare = createRealm()
-    const small = await shrink(program, async (candidate) => (await check(candidate, spare, 100)).fault !== undefined)
+    const small = await shrink(program, createJudge())
     faults.push(`Seed ${seed}, program ${index}: ${(await check(small)).fault ?? verdict.fault}\n${pack(small)}`)
   }
   return { faults, ran, values }
