@@ -33,8 +33,8 @@ export async function register(): Promise<void> {
   if (!build.ok) process.exit(1)
 
   const plan = { ...(await planFor(build)), servesProgram: true }
-  const { mayRequire } = install(plan)
+  const requires = install(plan)
   // `require` can only hand over a registry that has loaded. Eager fields are plugin code, which shouldn't run before
   // the program's own first imports unless it has to.
-  if (!hasEagerFields(build) || mayRequire(process.argv[1])) await importRegistry(plan)
+  if (!hasEagerFields(build) || requires.mayRequire(process.argv[1])) await importRegistry(plan)
 }

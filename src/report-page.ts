@@ -1,0 +1,3 @@
+import { start } from './report/page/index.ts'
+
+start()
