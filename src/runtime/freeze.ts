@@ -1,5 +1,5 @@
-/** For JSON, which has no cycles. */
+/** For JSON. What is frozen already is taken to be so throughout, and isn't read. */
 export function deepFreeze<T>(value: T): T {
-  if (typeof value === 'object' && value) Object.values(value).forEach(deepFreeze)
-  return Object.freeze(value)
+  if (!Object.isFrozen(value)) Object.values(Object.freeze(value)).forEach(deepFreeze)
+  return value
 }

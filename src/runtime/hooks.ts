@@ -45,7 +45,7 @@ function callerOf(registry: Registry, name: string, event: EventIndex): Caller {
 }
 
 export function createHooks(registry: Registry, contents: HooksContents): Hooks {
-  let version: number | undefined
+  let version: unknown = null
   let callers: Map<string, Caller>
 
   function call(name: string, input?: unknown): Promise<any> {

@@ -32,7 +32,7 @@ export function createHost(registry: Registry, contents: HostContents, turns = c
   }
 
   function hide(hides?: Hides): void {
-    if (hides !== registry.hides) registry.version++
+    if (hides !== registry.hides) registry.version = {}
     registry.hides = hides
   }
 
@@ -47,7 +47,7 @@ export function createHost(registry: Registry, contents: HostContents, turns = c
   async function start(started: StartOptions): Promise<void> {
     const first = registry.session?.started
     if (first && first.api === started.api && isSame(first, started)) return
-    if (first) throw new PluginError('ALREADY_STARTED', 'The host is running with other arguments')
+    if (first) throw new PluginError('ALREADY_STARTED', 'The host is running with other options')
 
     checked('start()', started, ['api', 'options', 'disable', 'timeouts', 'onError'])
     const timeouts = { ...TIMEOUTS, ...checked('timeouts', started.timeouts, Object.keys(TIMEOUTS)) }

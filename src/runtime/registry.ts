@@ -5,10 +5,10 @@ export type Hides = (plugin: string, kind?: string, id?: string) => boolean
 
 /** All that the parts of one registry share. They know each other only through it, so an app ships just those it uses. */
 export interface Registry {
-  /** Goes up when the entries or the plugins are no longer the same. */
-  version: number
-  /** Goes up with `version`, and when a plugin's options may have changed. */
-  edition: number
+  /** Replaced when the entries or the plugins are no longer the same. */
+  version?: object
+  /** Replaced with `version`, and when a plugin's options may have changed. */
+  edition?: object
   hides?: Hides
   /** There from the moment that `start` begins until `stop` does. */
   session?: Session

@@ -5,51 +5,55 @@ import type { Registry } from './registry.ts'
 import { importSource, memberOf, type Source } from './source.ts'
 import { unknownName } from './unknown.ts'
 
-/** An overridden entry is the row before the one that took its id. `name` is there where the id doesn't end in it. */
-export type Row = readonly [id: string, data: unknown, capabilities?: object, name?: string]
+/** The keys of an entry that aren't as usual. */
+export type Extras = Partial<Pick<Entry, 'name' | 'eager' | 'capabilities'>>
 
-/** `sources` and `eager` have an item for each row. */
+/**
+ * Each list has an item for each entry, and an overridden entry comes just before the one that took its id. Columns
+ * compress better than rows would, and leave the engine fewer objects to make at start-up.
+ */
 export interface TableContents {
-  readonly rows: readonly Row[]
+  readonly ids: readonly string[]
+  readonly data: readonly unknown[]
   readonly sources: readonly Source[]
-  /** Called late, since a plugin that imports the registry may not have run yet. */
-  readonly eager?: () => readonly unknown[]
+  /** Called late, since a plugin with eager fields that imports the registry may not have run yet. */
+  readonly extras?: () => readonly (Extras | undefined)[]
 }
+
+const NONE = /* @__PURE__ */ Object.freeze({})
 
 let deferred: typeof import('./deferred/invoke.ts') | undefined
 
 export function createTable(registry: Registry, kind: string, contents: TableContents): Table {
-  const none = Object.freeze({})
-  let version: number | undefined
+  let version: unknown = null
   let byId: Map<string, Entry>
   let list: readonly Entry[]
 
+  async function load(source: Source, { id, name, plugin }: Entry): Promise<unknown> {
+    if (source[2] && !registry.session) throw new PluginError('NOT_STARTED', `"${plugin}" is not running`, plugin, id)
+    await (registry.session?.use ?? importSource)(source, id)
+    return memberOf(source, kind, name, id)
+  }
+
   function entries(): Map<string, Entry> {
     if (version === registry.version) return byId
-    const eager = contents.eager?.()
+    const extras = contents.extras?.()
     byId = new Map()
-    deepFreeze(contents.rows).forEach(([id, data, capabilities = none, name = id.split('/').pop()!], index) => {
+    contents.ids.forEach((id, index) => {
       const source = contents.sources[index]!
-      const plugin = source[0]
-      if (registry.hides?.(plugin, kind, id)) return
       const overridden = byId.get(id)
-      const entry = {
+      const entry: Entry = {
         id,
-        name,
+        name: id.split('/').pop()!,
         kind,
-        plugin,
-        data,
-        eager: eager?.[index] ?? none,
-        capabilities,
-        ...(overridden && { overridden }),
-        async load() {
-          if (source[2] && !registry.session)
-            throw new PluginError('NOT_STARTED', `"${plugin}" is not running`, plugin, id)
-          await (registry.session?.use ?? importSource)(source, id)
-          return memberOf(source, kind, name, id)
-        },
+        plugin: source[0],
+        data: deepFreeze(contents.data[index]),
+        eager: NONE,
+        capabilities: NONE,
+        load: () => load(source, entry),
       }
-      byId.set(id, Object.freeze(entry))
+      if (!registry.hides?.(source[0], kind, id))
+        byId.set(id, Object.freeze(Object.assign(entry, extras?.[index], overridden && { overridden })))
     })
     list = Object.freeze([...byId.values()])
     version = registry.version

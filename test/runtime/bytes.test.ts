@@ -49,10 +49,10 @@ test.each([
   ['host', 3840, ['host']],
   ['host, hooks', 4864, ['host', 'hooks']],
   ['commands, plugins, host, hooks, configs', 5120, ['table', 'host', 'hooks']],
-])('%s: at most %i bytes of gzipped code in the entry, and no other part', async (names, budget, parts) => {
+])('%s: adds at most %i bytes of gzipped code to the entry, and no other part', async (names, budget, parts) => {
   const { entry } = await using(names)
   expect(partsIn(entry)).toEqual(parts)
-  expect(gzipped(entry.replace(DATA, ''))).toBeLessThanOrEqual(budget)
+  expect(gzipped(entry.replace(DATA, '')) - gzipped('')).toBeLessThanOrEqual(budget)
 })
 
 test('each part that loads later has a budget too', async () => {

@@ -103,7 +103,7 @@ function createWorld({ plugins, conduct }) {
     },
   })
 
-  const registry: any = { version: 0, edition: 0 }
+  const registry: any = {}
   const sources = plugins.map((each) => {
     const module = { default: moduleOf(each) }
     // With no host there is no time-out, so an import may hang only under one.
@@ -118,7 +118,7 @@ function createWorld({ plugins, conduct }) {
     sources: sources.map((source) => [source]),
     links: async () => ({ default: links }),
   })
-  const things = createTable(registry, 'things', { rows: NAMES.map((name) => [name, {}]), sources })
+  const things = createTable(registry, 'things', { ids: NAMES, data: [], sources })
   const index = {
     isGate: true,
     hooks: NAMES.map((plugin) => ({ plugin, name: 'h', slice: 0 })),

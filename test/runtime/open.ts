@@ -72,12 +72,12 @@ export async function open(config: object, tree: Tree, { dev = false, side = 'se
     /** What the plugins have logged since the last call. */
     log: () => logged.splice(0).join(' '),
     /** What the dev server does. `by` is `define` where it has no hot updates. Gives the modules' new code. */
-    async edit(changes: Tree, by = 'swap') {
+    async edit(changes: Tree, by = 'swap', alter = (definitions: any) => definitions) {
       project.write(changes)
       for (const file of Object.keys(changes)) revisions.set(`${project.root}/${file}`, generation)
       const next = await emit()
       const definitions = require(join(project.root, `${generation}/registry-definitions.js`)).default
-      await require(join(project.root, '1/registry-state.js')).default[by](definitions)
+      await require(join(project.root, '1/registry-state.js')).default[by](alter(definitions))
       return next
     },
   }

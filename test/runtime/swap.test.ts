@@ -86,3 +86,12 @@ test('an edit changes the code of one shard', async () => {
   expect(Object.keys(code).filter((name) => name.includes('shard'))).toHaveLength(4)
   expect(Object.keys(next).filter((name) => next[name] !== code[name])).toEqual([expect.stringContaining('shard')])
 })
+
+test('an update whose parts come from two compiles is passed over', async () => {
+  const { commands, edit } = await open({}, version('a', 1), DEV)
+  await edit(version('b', 1), 'swap', (definitions) => ({ ...definitions, plugins: definitions.plugins.slice(0, 1) }))
+  await edit(version('b', 2), 'swap', (definitions) => ({ ...definitions, tables: [['commands', [['gone', 0, 1]]]] }))
+  expect(titles(commands)).toEqual(['a v1'])
+  await edit(version('b', 3))
+  expect(titles(commands)).toEqual(['a v1', 'b v3'])
+})

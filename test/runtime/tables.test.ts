@@ -1,3 +1,4 @@
+import { inspect } from 'node:util'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { code, data, fn } from '../../src/index.ts'
@@ -160,6 +161,29 @@ describe.each([{ dev: false }, { dev: true }])('%o', (mode) => {
     await host.start()
     expect((await panels.load('a/panels/p')).icon).toBe(eager.icon)
   })
+})
+
+test('bulky data is parsed late, and is the same as any other', async () => {
+  const large = { properties: { text: { description: 'x'.repeat(20_000) } } }
+  const written = [
+    { first: [1], schema: large, other: large, last: 1 },
+    { schema: [large], other: large },
+    { schema: 0 },
+    {},
+  ]
+  const { commands, code: modules } = await open(
+    {},
+    plugin('a', `commands: ${JSON.stringify(Object.fromEntries(written.entries()))}`),
+  )
+  const all = commands.list().map((entry) => entry.data)
+  expect(modules.commands).toContain('withBulk')
+  expect([all[0], all[0].first, all[0].schema.properties.text, all[2]].every(Object.isFrozen)).toBe(true)
+  expect(all[0].schema).toBe(all[0].schema)
+  expect([JSON.stringify(all), inspect(all), structuredClone(all)]).toEqual([
+    JSON.stringify(written),
+    inspect(written),
+    written,
+  ])
 })
 
 test('invoke keeps this, and turns each way to fail into a PluginError', async () => {

@@ -10,8 +10,11 @@ import type { Session } from '../host/session.ts'
 import { createTurns } from '../host/turns.ts'
 import { createPlugins } from '../plugins.ts'
 import type { Registry } from '../registry.ts'
-import { createTable, type TableContents } from '../table.ts'
+import { createTable, type Extras, type TableContents } from '../table.ts'
 import { createLivePlugin, type LivePlugin, type PluginDefinition } from './plugin.ts'
+
+/** `plugin` is an index into the plugins, and `extension` into that plugin's extensions. */
+type Row = readonly [id: string, plugin: number, extension: number]
 
 /** All of a registry that an edit can change. */
 export interface Definitions
@@ -19,11 +22,7 @@ export interface Definitions
   /** The plugins' names, in registry order. */
   readonly order: readonly string[]
   readonly plugins: readonly (readonly [name: string, definition: PluginDefinition])[]
-  /** `plugin` is an index into `order`, and `extension` into that plugin's extensions. */
-  readonly tables: readonly (readonly [
-    kind: string,
-    rows: readonly [id: string, plugin: number, extension: number][],
-  ])[]
+  readonly tables: readonly (readonly [kind: string, rows: readonly Row[]])[]
 }
 
 /** A registry whose exports stay the same objects while its plugins are swapped. */
@@ -39,8 +38,48 @@ export interface Live {
   swap(definitions: Definitions): Promise<void>
 }
 
+function tableContents(rows: readonly Row[], plugins: readonly LivePlugin[]): TableContents {
+  const extensions = rows.map(([, plugin, index]) => plugins[plugin]!.extensions[index]!)
+  function extras(): Extras[] {
+    const eagerValues = plugins.map(({ definition }) => definition.eager?.())
+    return rows.map(([, plugin, index], row) => {
+      const { name, capabilities = {} } = extensions[row]!
+      const eager = eagerValues[plugin]?.[index] ?? Object.freeze({})
+      return { name, capabilities: Object.freeze(capabilities), eager }
+    })
+  }
+  return {
+    ids: rows.map(([id]) => id),
+    data: extensions.map(({ data }) => data),
+    sources: rows.map(([, plugin], row) => plugins[plugin]!.sources[extensions[row]!.slice]!),
+    extras,
+  }
+}
+
+/**
+ * A plugin that hasn't changed keeps its sources, and so its loaded modules. Nothing if the definitions disagree: in a
+ * burst of edits a page can fetch their parts from two compiles, and then another update is on its way.
+ */
+function pluginsFor(
+  { order, plugins, tables }: Definitions,
+  current: ReadonlyMap<string, LivePlugin>,
+): Map<string, LivePlugin> | undefined {
+  const definitions = new Map(plugins)
+  const next = order.flatMap((name) => {
+    const definition = definitions.get(name)
+    const old = current.get(name)
+    if (!definition) return []
+    const isSame = old?.definition.revision === definition.revision && old.definition.text === definition.text
+    return isSame ? old : createLivePlugin(definition)
+  })
+  const agree =
+    next.length === order.length &&
+    tables.every(([kind, rows]) => rows.every(([, plugin, index]) => next[plugin]!.extensions[index]?.kind === kind))
+  return agree ? new Map(next.map((plugin) => [plugin.info.name, plugin])) : undefined
+}
+
 export function createLive(): Live {
-  const registry: Registry = { version: 0, edition: 0 }
+  const registry: Registry = {}
   const turns = createTurns(registry)
   const contents = { infos: [], events: [] } as unknown as HostContents & HooksContents & ConfigsContents
   const host = createHost(registry, contents, turns)
@@ -50,23 +89,10 @@ export function createLive(): Live {
 
   function tableOf(kind: string) {
     if (!tables.has(kind)) {
-      const empty = { rows: [], sources: [] }
+      const empty = { ids: [], data: [], sources: [] }
       tables.set(kind, { contents: empty, table: createTable(registry, kind, empty) })
     }
     return tables.get(kind)!
-  }
-
-  /** A plugin that hasn't changed keeps its sources, and so its loaded modules. */
-  function pluginsFor({ order, plugins }: Definitions): Map<string, LivePlugin> {
-    const definitions = new Map(plugins)
-    return new Map(
-      order.map((name) => {
-        const definition = definitions.get(name)!
-        const old = current.get(name)
-        const isSame = old?.definition.revision === definition.revision && old.definition.text === definition.text
-        return [name, isSame ? old : createLivePlugin(definition)]
-      }),
-    )
   }
 
   function publish(definitions: Definitions, next: Map<string, LivePlugin>): void {
@@ -78,24 +104,10 @@ export function createLive(): Live {
       sources: plugins.map(({ sources }) => sources),
     })
     for (const [kind, rows] of definitions.tables) {
-      const found = rows.map(([id, plugin, index]) => ({
-        id,
-        index,
-        plugin: plugins[plugin]!,
-        ...plugins[plugin]!.extensions[index]!,
-      }))
-      const eager = (): unknown[] => {
-        const byPlugin = new Map(plugins.map((plugin) => [plugin, plugin.definition.eager?.()]))
-        return found.map(({ plugin, index }) => byPlugin.get(plugin)?.[index])
-      }
-      Object.assign(tableOf(kind).contents, {
-        rows: found.map(({ id, data, capabilities, name }) => [id, data, capabilities, name]),
-        sources: found.map(({ plugin, slice }) => plugin.sources[slice]),
-        eager,
-      })
+      Object.assign(tableOf(kind).contents, tableContents(rows, plugins))
     }
-    registry.version++
-    registry.edition++
+    registry.version = {}
+    registry.edition = {}
   }
 
   /** Brings a running host into line with what was published. An edit may have made its settings wrong. */
@@ -113,12 +125,13 @@ export function createLive(): Live {
     }
     if (!registry.hides) return
     registry.hides = await hidesFor(contents, session, session.switches ?? new Map())
-    registry.version++
+    registry.version = {}
   }
 
   async function swap(definitions: Definitions, atOnce = false): Promise<void> {
     const { session } = registry
-    const next = pluginsFor(definitions)
+    const next = pluginsFor(definitions, current)
+    if (!next) return
     const changed = new Set([...current.keys(), ...next.keys()].filter((name) => current.get(name) !== next.get(name)))
     if (!session || atOnce) publish(definitions, next)
     if (session) {

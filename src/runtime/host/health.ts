@@ -15,7 +15,7 @@ export async function healthOf(hosted: Hosted, session: Session | undefined): Pr
     await session!.use(hosted.sources[0]!)
     const report: any = await session!.lifeOf(plugin).call('health')
     if (typeof report?.ok !== 'boolean') throw failedIn(plugin, 'health', 'it must return { ok }')
-    return { ...report, plugin, message: report.message ?? '' }
+    return Object.assign({ plugin }, report, { plugin, message: report.message ?? '' })
   } catch (error) {
     return { plugin, ok: false, message: (error as Error).message }
   }

@@ -22,7 +22,7 @@ export interface Life {
 
 /** A download can hang too. It gets as long as a setup does. */
 export async function importWithin({ setup }: Required<Timeouts>, source: Source, id?: string): Promise<void> {
-  if (!loaded.get(source)) await within(setup, importSource(source, id), () => timedOut(source[0], 'import', setup))
+  if (!loaded.get(source)) await within(setup, importSource(source, id), () => timedOut(source[0], 'load', setup))
 }
 
 export const owesTeardown = ({ teardown, sources }: Hosted): boolean | undefined =>

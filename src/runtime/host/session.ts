@@ -139,7 +139,7 @@ export function createSession(
         await change()
         // They may now depend on plugins that were set up after them.
         if (version !== registry.version) for (const name of names) order.delete(name)
-        registry.edition++
+        registry.edition = {}
         isResuming = true
         for (const plugin of session.plugins.values()) {
           const { name } = plugin

@@ -31,7 +31,7 @@ export function createTurns(registry: Registry): Turns {
       return () => void listeners.delete(listener)
     },
     notify(session) {
-      registry.edition++
+      registry.edition = {}
       // A copy, as a listener may subscribe another.
       for (const listener of Array.from(listeners))
         (async () => listeners.has(listener) && listener())().catch(session?.report ?? console.error)

@@ -1,14 +1,21 @@
-import type { Row } from '../../../runtime/table.ts'
+import type { JsonObject } from '../../../shared/json.ts'
 import type { Entry, Plugin } from '../../model.ts'
+import { bulkyData } from './bulk.ts'
 import { eventsOf, infoOf, needsOf } from './contents.ts'
 import { importOf, listOf, literal, loaderOf, moduleOf, objectOf, parsed, PURE } from './js.ts'
 import { inner } from './names.ts'
 import { eagerImport, eagerValue, partOf, rowsOf } from './slices.ts'
 import type { Job, Modules } from './target.ts'
 
-function rowOf({ id, extension: { name, data, capabilities } }: Entry): Row {
-  if (id !== name && !id.endsWith(`/${name}`)) return [id, data, capabilities ?? {}, name]
-  return capabilities ? [id, data, capabilities] : [id, data]
+/** The code for an entry's `Extras`, if it has any. `local` is its plugin's eager import. */
+function extrasOf({ id, extension }: Entry, local: string): string | undefined {
+  const { name, capabilities, eager } = extension
+  const members = [
+    id !== name && !id.endsWith(`/${name}`) && `name: ${literal(name)}`,
+    capabilities && `capabilities: Object.freeze(${parsed(capabilities)})`,
+    eager && `eager: ${eagerValue(local, extension)}`,
+  ].filter(Boolean)
+  return members.length > 0 ? `{ ${members.join(', ')} }` : undefined
 }
 
 /** The modules of a build. Each holds one part and its data, and has no effects, so what the app doesn't use is dropped. */
@@ -26,7 +33,7 @@ export function builtModules(job: Job): Modules {
   // One export each: a plugin that several kinds use is named once, and one that none uses is dropped with its chunk.
   const sources = (): string =>
     moduleOf(
-      'export const registry = { version: 0, edition: 0 }',
+      'export const registry = {}',
       ...model.plugins.flatMap((plugin) =>
         slicesOf(plugin).names.map((slice, index) => {
           const items = [literal(plugin.meta.name), loaderOf(target.pluginSpecifier(plugin, slice))]
@@ -41,14 +48,20 @@ export function builtModules(job: Job): Modules {
     const names = rows.map(({ plugin, extension }) => sourceName(plugin, slicesOf(plugin).indexOf(partOf(extension))))
     const eager = new Set(rows.filter(({ extension }) => extension.eager).map(({ plugin }) => plugin))
     const local = (plugin: Plugin): string => `eager${positions.get(plugin)}`
+    const extras = rows.map((row) => extrasOf(row, local(row.plugin)))
+    const data = rows.map(({ extension }) => extension.data)
+    const hasFields = config.contract.kinds.get(kind)!.shape.type !== 'whole'
+    const bulky = hasFields ? bulkyData(data as JsonObject[]) : undefined
     const contents = objectOf({
-      rows: parsed(rows.map(rowOf)),
+      ids: parsed(rows.map(({ id }) => id)),
+      data: bulky ?? parsed(data),
       sources: listOf(names),
-      eager: eager.size > 0 && `() => ${listOf(rows.map((row) => eagerValue(local(row.plugin), row.extension)))}`,
+      extras: extras.some(Boolean) && `() => ${listOf(extras.map((code) => code ?? ''))}`,
     })
     return moduleOf(
       fromRuntime('createTable', 'table'),
       fromSources(names),
+      bulky !== undefined && fromRuntime('withBulk', 'bulk'),
       eager.size > 0 && fromRuntime('eagerOf', 'eager'),
       ...[...eager].map((plugin) => eagerImport(local(plugin), plugin, target)),
       `export default ${PURE} createTable(registry, ${literal(kind)}, ${contents})`,
