@@ -64,3 +64,26 @@ test.each(BUNDLERS)('an entry can await each part at its top level in %s', async
   const project = createProject({ ...tree, 'src/main.js': main })
   expect(await bundleAndRun(project, bundler)).toEqual(['1 typed', 'typed 2'])
 })
+
+const cyclic = {
+  ...configFile(`kinds: { panels: { shape: { icon: code({ eager: true }), run: fn() } } }`),
+  ...pluginFile(
+    'a',
+    `setup() {}, panels: { p: { icon: () => registry.panels.size, run: () => registry.plugins.has('a') } }`,
+    {
+      above: `import registry from 'virtual:plugins'`,
+    },
+  ),
+  'src/main.js': `import panels from 'virtual:plugins/panels'
+    import { host } from 'virtual:plugins'
+    host.start().then(async () => console.log(panels.list()[0].eager.icon(), await panels.invoke('a/panels/p', 'run', [])))`,
+}
+
+test.each(BUNDLERS)('an eager plugin can import the registry that imports it, in %s', async (bundler) => {
+  expect(await bundleAndRun(createProject(cyclic), bundler)).toEqual(['1 true'])
+})
+
+test('an eager plugin can import the registry that imports it, with no bundler', async () => {
+  const result = await createProject(cyclic).node('--import', 'unplugin-registry/register', 'src/main.js')
+  expect(result).toEqual({ status: 0, stdout: '1 true\n', stderr: '' })
+})

@@ -8,20 +8,22 @@ const isNested = (value: Json | undefined): value is Json => typeof value === 'o
 
 /** The code for a table's data through the runtime's `withBulk`, or nothing if no field is bulky. */
 export function bulkyData(rows: readonly JsonObject[]): string | undefined {
-  const sizes = new Map<string, number>()
-  for (const row of rows)
-    for (const [key, value] of Object.entries(row))
-      if (isNested(value)) sizes.set(key, (sizes.get(key) ?? 0) + JSON.stringify(value).length)
-  // A list has an item for each row, so a field that few rows have must outweigh that.
-  const keys = new Set([...sizes].filter(([, size]) => size > BULKY + 8 * rows.length).map(([key]) => key))
-  if (keys.size === 0) return undefined
+  const counts = new Map<string, number>()
+  for (const row of rows) for (const key in row) if (isNested(row[key])) counts.set(key, (counts.get(key) ?? 0) + 1)
 
-  const fields = [...keys].map((key) => {
-    const values = rows.map((row) => (isNested(row[key]) ? row[key] : 0))
-    return listOf([literal(key), literal(JSON.stringify(values))])
+  const fields = new Map<string, string>()
+  for (const [key, count] of counts) {
+    // A list has an item for each row, which a field that few rows have would not repay.
+    if (count * 10 < rows.length) continue
+    const json = JSON.stringify(rows.map((row) => (isNested(row[key]) ? row[key] : 0)))
+    if (json.length > BULKY) fields.set(key, json)
+  }
+  if (fields.size === 0) return undefined
+
+  const light = rows.map((row) => {
+    const copy = { ...row }
+    for (const key of fields.keys()) if (isNested(row[key])) copy[key] = []
+    return copy
   })
-  const light = rows.map((row) =>
-    Object.fromEntries(Object.entries(row).map(([key, value]) => [key, keys.has(key) && isNested(value) ? [] : value])),
-  )
-  return `${PURE} withBulk(${parsed(light)}, ${listOf(fields)})`
+  return `${PURE} withBulk(${parsed(light)}, ${listOf([...fields].map((field) => listOf(field.map(literal))))})`
 }

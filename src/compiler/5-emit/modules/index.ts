@@ -1,4 +1,4 @@
-import type { Config } from '../../config.ts'
+import type { Config, Kind } from '../../config.ts'
 import type { Model } from '../../model.ts'
 import { builtModules } from './built.ts'
 import { linksOf, manifestRulesOf } from './contents.ts'
@@ -10,17 +10,27 @@ import type { Job, Modules, Target } from './target.ts'
 
 export type { Target }
 
-function index({ model, target }: Job): string {
+function hasEagerField({ shape }: Kind): boolean {
+  const fields = shape.type === 'fields' ? [...shape.fields.values()] : shape.type === 'whole' ? [shape.field] : []
+  return fields.some((field) => 'eager' in field && field.eager)
+}
+
+function index({ model, config, target }: Job): string {
   const parts = [
     ...[...model.tables.keys()].map((kind, position) => ({ name: kind, module: kind, local: `table${position}` })),
     ...PARTS.map((name) => ({ name, module: inner(name), local: name })),
   ]
   // Written plainly, this key would set the object's prototype.
   const keyOf = (name: string): string => (name === '__proto__' ? `[${literal(name)}]` : name)
+  // An eager plugin that imports the index makes a cycle, in which this module can run before a table exists.
+  const mayRunEarly = [...config.contract.kinds.values()].some(hasEagerField)
+  const members = parts.map(({ local, name }) =>
+    mayRunEarly ? `get ${name}() { return ${local} }` : `${keyOf(name)}: ${local}`,
+  )
   return moduleOf(
     ...parts.map(({ local, module }) => importOf(local, target.moduleSpecifier(module))),
     `export { ${parts.map(({ local, name }) => `${local} as ${name}`).join(', ')} }`,
-    `export default { ${parts.map(({ local, name }) => `${keyOf(name)}: ${local}`).join(', ')} }`,
+    `export default { ${members.join(', ')} }`,
   )
 }
 

@@ -1,8 +1,10 @@
-const UNSAFE = /[\\'\n\r\u2028\u2029]|<(?=[/!])|\p{Surrogate}/gu
+const UNSAFE = /[\\'\n\r\u2028\u2029\ud800-\udfff]|<(?=[/!])/g
+
+const escaped = (unit: string): string =>
+  unit === '\\' || unit === "'" ? `\\${unit}` : `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
 
 /** The escaper for JavaScript. Single quotes spare JSON its backslashes, and the result is safe in a `<script>`. */
-export const literal = (text: string): string =>
-  `'${text.replace(UNSAFE, (unit) => (unit === '\\' || unit === "'" ? `\\${unit}` : `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`))}'`
+export const literal = (text: string): string => `'${text.replace(UNSAFE, escaped)}'`
 
 /** Lets a bundler drop a call whose result is unused. */
 export const PURE = '/* @__PURE__ */'
