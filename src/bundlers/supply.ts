@@ -1,5 +1,6 @@
 import type { Config } from '../compiler/config.ts'
-import type { Slice } from '../compiler/model.ts'
+import { NOTHING_ON_THIS_SIDE } from '../compiler/cut/nothing.ts'
+import type { Cut } from '../compiler/model.ts'
 import type { RegistryOptions } from '../contract/config.ts'
 import { unknownModule } from '../diagnostics/catalogue/bundlers.ts'
 import type { Problem } from '../diagnostics/problem.ts'
@@ -9,6 +10,7 @@ import { describe } from '../project/findings.ts'
 import { realPathOf } from '../project/probes.ts'
 import { nameOf } from '../shared/paths.ts'
 import { suggest } from '../shared/suggest.ts'
+import { withSourceMap } from '../slicer/source-map.ts'
 import type { Generate, Generator } from './generate.ts'
 import { DEFAULT_ID, escapePattern, SLICE_QUERY, splitQuery } from './ids.ts'
 
@@ -17,10 +19,7 @@ export interface Loaded {
   readonly map?: string
 }
 
-interface Replacement {
-  readonly facade: Loaded
-  readonly slices: readonly Slice[]
-}
+type Replacement = Extract<Cut, { type: 'sliced' }>
 
 /** What one build has for a bundler. */
 export interface Supply {
@@ -34,7 +33,7 @@ export interface Supply {
   /** As `generate`, but it throws a message for the user if there is no such module. */
   module(specifier: string): string
   /** A slice, or what stands in for a replaced file. `id` is a path, perhaps with a query. */
-  source(id: string): Loaded | undefined
+  source(id: string, wantsMap?: boolean): Loaded | undefined
 }
 
 /** Compiles one registry for one of a bundler's targets, again and again. */
@@ -50,9 +49,6 @@ const AFTER_FAILURE = `function fail() {
 module.exports = fail()\n`
 
 const EMPTY: Loaded = { code: 'export {}\n' }
-
-/** For a plugin that `meta.only` keeps on the other side, should the app import its file. */
-const ON_OTHER_SIDE: Replacement = { facade: EMPTY, slices: [] }
 
 /** Such an import asks for a file as an asset, and runs none of it. */
 const AS_ASSET = /[?&](?:raw|url)(?:&|$)/
@@ -89,7 +85,7 @@ function replacedFiles(build: Build, previous: Supply | undefined): Supply['repl
   const { side } = build.config
   const elsewhere = build.bothSides().plugins.filter(({ meta: { only } }) => only && side && only !== side)
   return new Map([
-    ...elsewhere.map(({ candidate }) => [candidate.file, ON_OTHER_SIDE] as const),
+    ...elsewhere.map(({ candidate }) => [candidate.file, NOTHING_ON_THIS_SIDE] as const),
     ...plugins.flatMap(({ candidate, module: { cut } }) =>
       cut?.type === 'sliced' ? [[candidate.file, cut] as const] : [],
     ),
@@ -113,16 +109,17 @@ function supplyOf(build: Build, generator: Generator, previous: Supply | undefin
     replacedAt,
     generate,
     module: (specifier) => generate(specifier) ?? refuse(specifier, build.config!),
-    source(id) {
+    source(id, wantsMap = true) {
       const [path, query] = splitQuery(id)
       const file = replacedAt(path)
       if (!file || AS_ASSET.test(query)) return undefined
       const cut = replaced.get(file)
       if (!cut) return { code: AFTER_FAILURE }
       const slice = SLICE_QUERY.exec(query)?.[1]
-      if (slice === undefined) return cut.facade
+      const source = slice === undefined ? cut.facade : cut.slices.find(({ name }) => name === slice)
       // A watcher may still ask for a slice of an earlier cut.
-      return cut.slices.find(({ name }) => name === slice) ?? EMPTY
+      if (!source) return EMPTY
+      return wantsMap ? withSourceMap(source, cut) : { code: source.code }
     },
   }
 }

@@ -3,6 +3,7 @@ import type { JsonSchema } from '../contract/fields.ts'
 import type { Problem } from '../diagnostics/problem.ts'
 import type { Span } from '../shared/files.ts'
 import type { Json, JsonObject } from '../shared/json.ts'
+import type { Assembly, Original } from '../slicer/source-map.ts'
 import type { LifecycleMember } from './config.ts'
 
 /** What a phase gives. A user's mistake is returned; only our own bugs throw. */
@@ -174,7 +175,9 @@ export type Cut =
       /** A slice imports another as `sliceSpecifier` spells it. */
       readonly slices: readonly Slice[]
       /** Stands in for the file where the app imports it, so that the app shares the slices' state. */
-      readonly facade: Source
+      readonly facade: Assembly
+      /** What their source maps show. `withSourceMap` makes one. */
+      readonly original: Original
       /**
        * The name of the slice that holds each part. That slice's default export has the plugin's own layout, with
        * just its parts in it. A part is `<kind>/<name>`, `hooks/<name>`, `eager`, or `lifecycle`, which has `options` too.
@@ -188,7 +191,7 @@ export interface Source {
   readonly map: string
 }
 
-export interface Slice extends Source {
+export interface Slice extends Assembly {
   /** Letters, digits, `_` and `-`. */
   readonly name: string
 }

@@ -5,6 +5,7 @@ import type { Model, Source } from '../compiler/model.ts'
 import { sha256 } from '../project/probes.ts'
 import type { ResolverSettings } from '../project/resolver.ts'
 import { sliceQuery } from '../shared/slice-id.ts'
+import { withSourceMap } from '../slicer/source-map.ts'
 import { processDefine } from './surroundings.ts'
 
 /** All that Node's module hooks need to serve one registry. Plain data, since they may run on another thread. */
@@ -40,8 +41,8 @@ function cutsOf({ plugins }: Model): Plan['cuts'] {
     plugins.flatMap(({ candidate, module: { cut } }) => {
       if (cut?.type !== 'sliced') return []
       const slices = new Map<string, Source>([
-        ['', cut.facade],
-        ...cut.slices.map((each) => [each.name, each] as const),
+        ['', withSourceMap(cut.facade, cut)],
+        ...cut.slices.map((each) => [each.name, withSourceMap(each, cut)] as const),
       ])
       return [[candidate.file, slices] as const]
     }),

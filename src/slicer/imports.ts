@@ -2,7 +2,7 @@ import type { Module } from './effects/modules.ts'
 import { isBareImport, type Link } from './outline.ts'
 import type { Cell, Partition } from './partition.ts'
 import type { Contents } from './sides.ts'
-import type { Piece } from './source-map.ts'
+import type { Piece } from './pieces.ts'
 import { type Graph, reach, type Unit } from './units.ts'
 
 /** Writes each slice's imports of other modules. */

@@ -9,10 +9,11 @@ import { type KeyLocator, type KeyPath, Layout } from './layout.ts'
 import { Obstacle, type Range } from './obstacle.ts'
 import { type Outline, outlineOf } from './outline.ts'
 import { type Cell, partition } from './partition.ts'
+import { Joiner, type Piece } from './pieces.ts'
 import { jsxSettingsOf } from './pragmas.ts'
 import { type Plan, render } from './render.ts'
 import { ownContents, wholeContents } from './sides.ts'
-import { Joiner, type Output, type Piece } from './source-map.ts'
+import type { Assembly, Original } from './source-map.ts'
 import { buildGraph, reach } from './units.ts'
 
 export interface SliceRequest {
@@ -33,8 +34,9 @@ export interface SliceRequest {
 }
 
 export interface Slices {
-  readonly slices: readonly (Output & { readonly name: string })[]
-  readonly facade: Output
+  readonly slices: readonly (Assembly & { readonly name: string })[]
+  readonly facade: Assembly
+  readonly original: Original
   /** For each group, the slice whose default export has its parts. */
   readonly entries: readonly string[]
   readonly eager: string | undefined
@@ -47,9 +49,6 @@ export interface Kept {
   /** The functions that it refers to by name. */
   readonly functions: readonly Span[]
 }
-
-/** Past this many characters over all of a module's maps, they go without their copy of the source. */
-const MAX_REPEATED_SOURCE = 32_000_000
 
 /** Cuts an ES module whose default export is an object into modules that together behave as it does. */
 export function sliceModule(request: SliceRequest): Slices | Obstacle {
@@ -107,18 +106,14 @@ function write(plan: Plan, isOneSided: boolean): Slices {
   const { cells, facade, entries, eager } = plan.partition
   const pieces = render(plan)
   const joiner = new Joiner(text)
-  const contentOf = (shown: readonly Cell[]): string => {
-    if (text.length * cells.length > MAX_REPEATED_SOURCE) return '"// Too large to repeat in each slice."'
-    return JSON.stringify(isOneSided ? joiner.only(shown.flatMap((cell) => pieces.get(cell)!)) : text)
-  }
+  const name = basename(file)
+  const textOf = (shown: readonly Cell[]) => joiner.only(shown.flatMap((cell) => pieces.get(cell)!))
   // Rollup refuses two texts for one source, so the slices share theirs, and a facade that differs has another name.
-  const content = contentOf(cells)
-  const source = basename(file)
+  const exportsAlone = isOneSided && { original: { name: `${name}?exports`, text: textOf([facade]) } }
   return {
-    slices: cells.map((cell) => ({ name: cell.name, ...joiner.join(pieces.get(cell)!, source, content) })),
-    facade: isOneSided
-      ? joiner.join(pieces.get(facade)!, `${source}?exports`, contentOf([facade]))
-      : joiner.join(pieces.get(facade)!, source, content),
+    slices: cells.map((cell) => ({ name: cell.name, ...joiner.join(pieces.get(cell)!) })),
+    facade: { ...joiner.join(pieces.get(facade)!), ...exportsAlone },
+    original: { name, text: isOneSided ? textOf(cells) : text },
     entries: entries.map(({ name }) => name),
     eager: eager?.name,
     kept: () => keptBy(plan, [...pieces.values()].flat()),

@@ -24,11 +24,14 @@ export interface Member {
   readonly index: number
   /** Nothing for a spread or a computed key. */
   readonly key: string | undefined
-  /** An object with just this member. */
-  readonly value: Value
-  effect: Effect
   /** `hoisted`: it becomes a constant of its own, which its object spreads back in. */
   fate: 'stays' | 'hoisted' | 'omitted'
+}
+
+interface Evaluated {
+  /** An object with just the one member. */
+  readonly object: Value
+  readonly effect: Effect
 }
 
 interface Opened {
@@ -49,6 +52,7 @@ export class Layout {
   private readonly module: Module
   private readonly keyAt: KeyLocator
   private readonly opened = new Map<Member, Opened | undefined>()
+  private readonly evaluated = new Map<Member, Evaluated>()
   private readonly root: Opened
 
   constructor(module: Module, keyAt: KeyLocator) {
@@ -90,8 +94,9 @@ export class Layout {
 
   /** A method that is called on a slice's default export would find only that slice's parts on `this`. */
   refuseThis(key: string): void {
-    for (const { node, value, item } of this.find([key], () => {})) {
-      const method = new Evaluation(this.module, item.order).member(value, key)
+    for (const member of this.find([key], () => {})) {
+      const { node, item } = member
+      const method = new Evaluation(this.module, item.order).member(this.evaluate(member).object, key)
       const mayUseThis =
         method.type === 'function'
           ? freeReferences(method.node).context.some(({ name }) => name === 'this')
@@ -103,7 +108,20 @@ export class Layout {
   /** Hoists each remaining member that isn't free to run at any time. */
   finish(): void {
     for (const member of this.members.values())
-      if (member.fate === 'stays' && member.effect !== 'none') member.fate = 'hoisted'
+      if (member.fate === 'stays' && this.effectOf(member) !== 'none') member.fate = 'hoisted'
+  }
+
+  /** An opened member has no effect of its own: what has one in it is hoisted. */
+  effectOf(member: Member): Effect {
+    return this.opened.get(member) ? 'none' : this.evaluate(member).effect
+  }
+
+  private evaluate(member: Member): Evaluated {
+    if (!this.evaluated.has(member)) {
+      const run = new Evaluation(this.module, member.item.order)
+      this.evaluated.set(member, { object: run.object([member.node]), effect: run.effect })
+    }
+    return this.evaluated.get(member)!
   }
 
   private find(path: KeyPath, onOverwritten: (member: Member) => void): Member[] {
@@ -128,15 +146,20 @@ export class Layout {
     const givers: Member[] = []
     let isSettled = false
     for (const member of candidates) {
-      const { value, node } = member
-      const isCertain = member === winner || (value.type === 'object' && value.members.has(key)) || member.key === key
-      const isOpen = value.type !== 'object' || value.others.length > 0
-      const isPossible = isOpen && (node.type === 'SpreadElement' ? !winner : !written)
+      const gives = member === winner || member.key === key || this.hasKey(member, key)
+      const isCertain = gives === true
+      const isPossible = gives === 'maybe' && (member.node.type === 'SpreadElement' ? !winner : !written)
       if (isSettled && isCertain) onOverwritten(member)
       else if (!isSettled && (isCertain || isPossible)) givers.push(member)
       isSettled ||= isCertain
     }
     return givers
+  }
+
+  private hasKey(member: Member, key: string): boolean | 'maybe' {
+    const { object } = this.evaluate(member)
+    if (object.type === 'object' && object.members.has(key)) return true
+    return object.type === 'object' && object.others.length === 0 ? false : 'maybe'
   }
 
   private inside(member: Member, key: string): Opened | undefined {
@@ -147,7 +170,6 @@ export class Layout {
         this.hasSteadyKey(node, item) &&
         findLiteral(this.module, node.value, { item, holder: node }, path.length + 1 < PART_DEPTH)
       const opened = literal && !(literal instanceof Obstacle) ? this.open(literal, [...path, key]) : undefined
-      if (opened) member.effect = 'none'
       this.opened.set(member, opened)
     }
     return this.opened.get(member)
@@ -173,19 +195,8 @@ export class Layout {
           add(spread)
           continue
         }
-        const run = new Evaluation(this.module, item.order)
-        const value = run.object([node])
         const key = 'key' in node ? nameOf(node.key, node.computed) : undefined
-        const member: Member = {
-          node,
-          item,
-          path,
-          index: this.members.size,
-          key,
-          value,
-          effect: run.effect,
-          fate: 'stays',
-        }
+        const member: Member = { node, item, path, index: this.members.size, key, fate: 'stays' }
         this.members.set(node, member)
         if (key === undefined) dynamic.push(member)
         else byKey.set(key, [...(byKey.get(key) ?? []), member])

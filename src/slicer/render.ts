@@ -7,7 +7,7 @@ import type { Layout } from './layout.ts'
 import { DEFAULT } from './outline.ts'
 import type { Cell, Partition } from './partition.ts'
 import type { Contents } from './sides.ts'
-import type { Piece } from './source-map.ts'
+import type { Piece } from './pieces.ts'
 import type { Graph, Unit } from './units.ts'
 
 export interface Plan {

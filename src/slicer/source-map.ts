@@ -1,78 +1,47 @@
-import MagicString, { SourceMap, type SourceMapSegment } from 'magic-string'
-import type { Range } from './obstacle.ts'
+import { createRequire } from 'node:module'
+import type * as Magic from 'magic-string'
 
-/** Generated text, or a stretch of the source. */
-export type Piece = string | Range
-
-export interface Output {
+/** A module that was put together from stretches of another. Its map is made from this if and when it is wanted. */
+export interface Assembly {
   readonly code: string
-  /** As JSON. */
-  readonly map: string
+  /** Where each stretch is in `code`, and where it was in the original. Lines and columns count from 0. */
+  readonly copies: readonly (readonly [offset: number, length: number, line: number, column: number])[]
+  /** Where it differs from the one that the slices share. */
+  readonly original?: Original
 }
 
-/** Joins pieces into modules with source maps. The work is in step with a module's size, not with the source's. */
-export class Joiner {
-  private readonly text: string
-  private readonly lineStarts = [0]
+/** A file as a source map shows it. */
+export interface Original {
+  readonly name: string
+  readonly text: string
+}
 
-  constructor(text: string) {
-    this.text = text
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.lineStarts.push(at + 1)
-  }
+/** Each slice's map repeats the text, so past this many characters in all it is left out. */
+const MAX_REPEATED_TEXT = 32_000_000
 
-  /** `content` is the map's copy of the source, as a JSON string. */
-  join(pieces: readonly Piece[], source: string, content: string): Output {
-    const lines: SourceMapSegment[][] = [[]]
-    let code = ''
-    let column = 0
-    for (const piece of pieces) {
-      const text = typeof piece === 'string' ? piece : this.text.slice(piece.start, piece.end)
-      const segments = typeof piece === 'string' ? text.split('\n').map(() => []) : this.segmentsOf(text, piece.start)
-      for (const [index, line] of segments.entries()) {
-        if (index > 0) lines.push(line)
-        else for (const segment of line) lines.at(-1)!.push(segment.with(0, segment[0] + column) as SourceMapSegment)
-      }
-      const lineEnd = text.lastIndexOf('\n')
-      column = lineEnd < 0 ? column + text.length : text.length - lineEnd - 1
-      code += text
+/** One of a cut's slices, or its facade, with its source map as JSON. */
+export function withSourceMap(
+  { code, copies, original: own }: Assembly,
+  cut: { readonly slices: readonly Assembly[]; readonly original: Original },
+): { readonly code: string; readonly map: string } {
+  // Every bundler plugin imports this file, and most builds never get here.
+  const { default: MagicString, SourceMap }: typeof Magic = createRequire(import.meta.url)('magic-string')
+  const lines: Magic.SourceMapSegment[][] = [[]]
+  let lineStart = 0
+  for (const [offset, length, line, column] of copies) {
+    for (let end = code.indexOf('\n', lineStart); end >= 0 && end < offset; end = code.indexOf('\n', lineStart)) {
+      lineStart = end + 1
+      lines.push([])
     }
-    const { mappings } = new SourceMap({ sources: [source], names: [], mappings: lines })
-    const map = `{"version":3,"sources":[${JSON.stringify(source)}],"names":[],"mappings":"${mappings}","sourcesContent":[${content}]}`
-    return { code, map }
+    const text = code.slice(offset, offset + length)
+    const [first = [], ...rest] = new MagicString(text).generateDecodedMap({ hires: 'boundary' }).mappings
+    for (const [at] of first) lines.at(-1)!.push([offset - lineStart + at, 0, line, column + at])
+    for (const [index, segments] of rest.entries()) lines.push(segments.map(([at]) => [at, 0, line + index + 1, at]))
+    if (rest.length > 0) lineStart = offset + text.lastIndexOf('\n') + 1
   }
-
-  /** The source with all but these pieces blanked, and each of them still at its line and column. */
-  only(pieces: readonly Piece[]): string {
-    const ranges = pieces.filter((piece) => typeof piece !== 'string').sort((a, b) => a.start - b.start)
-    let kept = ''
-    for (const { start, end } of ranges) {
-      if (start > kept.length) kept += this.text.slice(kept.length, start).replaceAll(/[^\n]/g, ' ')
-      if (end > kept.length) kept += this.text.slice(kept.length, end)
-    }
-    // Blank lines as long as the ones that they replace would tell something about those.
-    return kept.replaceAll(/^ +$/gm, '')
-  }
-
-  private segmentsOf(text: string, start: number): SourceMapSegment[][] {
-    const line = this.lineAt(start)
-    const column = start - this.lineStarts[line]!
-    const { mappings } = new MagicString(text).generateDecodedMap({ hires: 'boundary' })
-    for (const [index, segments] of mappings.entries()) {
-      for (const segment of segments as [number, number, number, number][]) {
-        segment[2] += line
-        if (index === 0) segment[3] += column
-      }
-    }
-    return mappings
-  }
-
-  private lineAt(offset: number): number {
-    let [low, high] = [0, this.lineStarts.length - 1]
-    while (low < high) {
-      const middle = (low + high + 1) >> 1
-      if (this.lineStarts[middle]! <= offset) low = middle
-      else high = middle - 1
-    }
-    return low
-  }
+  const { name, text } = own ?? cut.original
+  // With no text at all, a bundler would read the whole file from the disk.
+  const content = text.length * cut.slices.length > MAX_REPEATED_TEXT ? '// Too large to repeat in each slice.' : text
+  const map = new SourceMap({ sources: [name], sourcesContent: [content], names: [], mappings: lines })
+  return { code, map: map.toString() }
 }

@@ -42,7 +42,8 @@ export function buildGraph(module: Module, layout: Layout, jsxNames: readonly st
     add({ node: item.node, item, effect, declares: item.names.map((name) => bindings.get(name)!) })
   }
   const apart = [...layout.members.values()].filter(({ fate }) => fate !== 'stays')
-  for (const member of apart) add({ node: member.node, item: member.item, member, effect: member.effect, declares: [] })
+  for (const member of apart)
+    add({ node: member.node, item: member.item, member, effect: layout.effectOf(member), declares: [] })
 
   const unitsOf = ({ imported, items }: Binding): Unit[] =>
     (imported ? [imported.specifier] : items.map(({ node }) => node)).map((node) => byNode.get(node)!)

@@ -40,7 +40,7 @@ test("one side's slices run, and hold nothing of the other side's parts", async 
   const outcomes = await play({ isOneSided: true })
   for (const { cut, result, story } of outcomes) {
     expect(cut.error, story).toBeUndefined()
-    expect(JSON.stringify([result.slices, result.facade]), story).not.toMatch(/'T[A-C] '/)
+    expect(JSON.stringify(result), story).not.toMatch(/'T[A-C] '/)
   }
   expect(outcomes.length).toBeGreaterThan(RUNS / 4)
 })

@@ -60,9 +60,9 @@ describe('no slice, facade or source map holds', () => {
       shop(`const base = { actions: { old: 'SECRET' } }`).replace('meta:', '...base, meta:'),
     ],
   ])('%s', (_, source) => {
-    const { slices, facade } = sliced({ 'plugin.tsx': source }, wish)
+    const { slices, facade, original } = sliced({ 'plugin.tsx': source }, wish)
     expect(slices.map(({ code }) => code).join()).toContain('CART')
-    expect(JSON.stringify([slices, facade])).not.toContain('SECRET')
+    expect(JSON.stringify([slices, facade, original])).not.toContain('SECRET')
   })
 })
 
@@ -74,10 +74,10 @@ test("effects on this side's bindings stay, and so do exports that the other sid
       action: 'both',
     },
   )
-  const { slices, facade } = sliced({ 'plugin.js': source }, wish)
+  const { slices, facade, original } = sliced({ 'plugin.js': source }, wish)
   expect(slices[0]!.code).toMatch(/RED[^]*BLUE/)
   expect(facade.code).toContain('LARGE')
-  expect(JSON.stringify(slices)).not.toContain('LARGE')
+  expect(JSON.stringify([slices, original])).not.toContain('LARGE')
 })
 
 test.each([
@@ -85,8 +85,8 @@ test.each([
   `export default function shop() {\n const key = 'SECRET'\n return { actions: { pay: key }, panels: { cart } }\n}\nconst cart = 'CART'`,
   `const make = (): Plugin => { const cart = 'CART'; return { actions: { pay: 'SECRET' }, panels: { cart } } }\nexport default make`,
 ])('a function that gives the plugin is cut too: %s', async (source) => {
-  const { slices, facade } = sliced({ 'plugin.ts': source }, { ...withoutSetup, isFactory: true })
-  expect(JSON.stringify([slices, facade])).not.toContain('SECRET')
+  const { slices, facade, original } = sliced({ 'plugin.ts': source }, { ...withoutSetup, isFactory: true })
+  expect(JSON.stringify([slices, facade, original])).not.toContain('SECRET')
   const loaded = await import(`data:text/javascript,${encodeURIComponent(slices[0]!.code)}`)
   expect(loaded.default).toEqual({ panels: { cart: 'CART' } })
 })

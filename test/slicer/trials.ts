@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { createFiles } from '../../src/project/files.ts'
 import { type SliceRequest, type Slices, sliceModule } from '../../src/slicer/index.ts'
 import { Obstacle } from '../../src/slicer/obstacle.ts'
+import { importsOf } from '../../src/syntax/imports.ts'
 import { CHECKOUT, run, temporaryFolder, writeTree } from '../support/project.ts'
 
 /** Files by name. The one that is cut is `plugin.js`, or `plugin` with another extension. */
@@ -22,7 +24,12 @@ export function slice(sources: Sources, wish: Partial<SliceRequest>, root = temp
     methods: [],
     isFactory: false,
     keyAt: () => undefined,
-    project: { root, files: createFiles({ root }), outlines: new Map() },
+    project: {
+      root,
+      files: createFiles({ root }),
+      outlines: new Map(),
+      importsOf: (file) => importsOf(file, readFileSync(file, 'utf8'))!,
+    },
     ...wish,
   })
 }

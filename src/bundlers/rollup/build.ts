@@ -13,14 +13,14 @@ import { createTrigger } from './trigger.ts'
  */
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
-  { warns = true, failsEarly = false } = {},
+  { warns = true, failsEarly = false, wantsMaps = true } = {},
 ): Omit<RolldownPlugin, 'name'> {
   let supplier: Supplier
   let supply: Supply
   let filteredId: string
   let isFresh = false
   let trigger: Rebuilder | undefined
-  const { hooks, restrict } = moduleHooks(() => supply)
+  const { hooks, restrict } = moduleHooks(() => supply, wantsMaps)
 
   return {
     ...hooks,

@@ -49,7 +49,7 @@ export interface ModuleHooks {
 }
 
 /** The hooks that serve modules in Rollup, Rolldown and Vite. */
-export function moduleHooks(current: () => Supply | Promise<Supply>): ModuleHooks {
+export function moduleHooks(current: () => Supply | Promise<Supply>, wantsMaps = true): ModuleHooks {
   const specifiers = { id: [] as RegExp[] }
   const ids = { id: [] as RegExp[] }
 
@@ -88,7 +88,7 @@ export function moduleHooks(current: () => Supply | Promise<Supply>): ModuleHook
       filter: ids,
       async handler(id) {
         const supply = await current()
-        if (!id.startsWith('\0')) return supply.source(id)
+        if (!id.startsWith('\0')) return supply.source(id, wantsMaps)
         if (!isUnder(internalId(supply.id), id)) return undefined
         return { code: supply.module(id.slice(1)), map: NO_MAP }
       },

@@ -31,11 +31,13 @@ export const viteAdapter: Adapter = (options) => {
     const config = environment.getTopLevelConfig()
     const { name } = environment
     if (config.isWorker || environment.config.isBundled) {
+      const { sourcemap, rolldownOptions } = environment.config.build
       return {
         name: NAME,
         ...buildHooks(() => supplierFor(config, name), {
           warns: !config.isWorker,
           failsEarly: config.command === 'build',
+          wantsMaps: [{ sourcemap }, rolldownOptions.output].flat().some((output) => output?.sourcemap),
         }),
       }
     }

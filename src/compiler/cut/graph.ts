@@ -8,16 +8,14 @@ import type { CutRequest } from './request.ts'
  * way. It doesn't look inside installed packages.
  */
 export function filesReached(
-  { candidate, config, files, memo: { imports } }: CutRequest,
+  request: CutRequest,
   follows: (found: Import, importer: string) => boolean,
 ): Map<string, Span> {
+  const { candidate, config, files } = request
   const reached = new Map<string, Span>()
   const queue = [candidate.file]
   for (const importer of queue) {
-    const content = files.read(importer)
-    if (content.type !== 'text') continue
-    if (!imports.has(importer)) imports.set(importer, importsOf(importer, content.text) ?? [])
-    for (const found of imports.get(importer)!) {
+    for (const found of importsIn(importer, request)) {
       if (found.specifier === undefined || !follows(found, importer)) continue
       const target = files.resolve(found.specifier, importer, found.by)
       if (target.type !== 'file' || reached.has(target.file)) continue
@@ -27,4 +25,10 @@ export function filesReached(
     }
   }
   return reached
+}
+
+export function importsIn(file: string, { files, memo: { imports } }: CutRequest): readonly Import[] {
+  const content = files.read(file)
+  if (!imports.has(file)) imports.set(file, (content.type === 'text' && importsOf(file, content.text)) || [])
+  return imports.get(file)!
 }

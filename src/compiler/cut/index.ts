@@ -4,8 +4,9 @@ import { type Slices, sliceModule } from '../../slicer/index.ts'
 import type { KeyPath } from '../../slicer/layout.ts'
 import { Obstacle } from '../../slicer/obstacle.ts'
 import type { Cut, Outcome } from '../model.ts'
-import { filesReached } from './graph.ts'
+import { filesReached, importsIn } from './graph.ts'
 import { findLeak } from './leaks.ts'
+import { NOTHING_ON_THIS_SIDE } from './nothing.ts'
 import { eagerPartsOf, groupsOf, memberAt, omittedPartsOf, type PartGroup } from './parts.ts'
 import type { CutRequest, Refusal } from './request.ts'
 
@@ -13,14 +14,6 @@ interface Wish {
   readonly groups: readonly PartGroup[]
   readonly eager: readonly KeyPath[]
   readonly omitted: readonly KeyPath[]
-}
-
-/** For a module that has nothing for this side. An app that imports it anyway finds no export. */
-const EMPTY: Cut = {
-  type: 'sliced',
-  slices: [],
-  parts: {},
-  facade: { code: 'export {}\n', map: '{"version":3,"sources":[],"sourcesContent":[],"names":[],"mappings":""}' },
 }
 
 /** Cuts one plugin's module as `split`, `only` and its eager fields ask. */
@@ -39,17 +32,18 @@ export function cutPlugin(request: CutRequest): Outcome<Cut | undefined> {
   const result = attempt(request, wish)
   if ('reason' in result) {
     if (!isRequired) return give({ type: 'whole', reason: result.reason, at: result.at })
-    if (wish.groups.length === 0) return give(EMPTY)
+    if (wish.groups.length === 0) return give(NOTHING_ON_THIS_SIDE)
     const problem = cannotSplit({ ...result, plugin: module.meta!.name, side: config.side! }, result.at, result.notes)
     return { value: undefined, problems: [problem] }
   }
-  const { slices, facade, entries, eager } = result
+  const { slices, facade, original, entries, eager } = result
   if (isOptional && slices.length === 1) return give({ type: 'whole', reason: LEFT_WHOLE.oneSlice })
   const parts = wish.groups.flatMap(({ labels }, index) => labels.map((label) => [label, entries[index]!]))
   return give({
     type: 'sliced',
     slices,
     facade,
+    original,
     parts: Object.fromEntries(eager ? [...parts, ['eager', eager]] : parts),
   })
 }
@@ -72,7 +66,7 @@ function attempt(request: CutRequest, wish: Wish): Slices | Refusal {
       const written = memberAt(reading.value, path)?.keyAt
       return written && (written.file === file ? written : 'elsewhere')
     },
-    project: { root: config.root, files, outlines: memo.outlines },
+    project: { root: config.root, files, outlines: memo.outlines, importsOf: (other) => importsIn(other, request) },
   })
   if (result instanceof Obstacle) {
     if (result.type === 'not-literal' && module.origin !== file) return { ...HINDRANCES.reexport, at }

@@ -1,10 +1,11 @@
 import MagicString from 'magic-string'
 import { extname, join } from 'pathe'
 import { literal } from '../../compiler/5-emit/modules/js.ts'
-import type { Plugin, Slice } from '../../compiler/model.ts'
+import type { Cut, Plugin, Slice } from '../../compiler/model.ts'
 import type { GoodBuild } from '../../project/build.ts'
 import { folderOf, inFolder, isRelative } from '../../shared/paths.ts'
 import { sliceSpecifier } from '../../shared/slice-id.ts'
+import { withSourceMap } from '../../slicer/source-map.ts'
 import { importsOf } from '../../syntax/imports.ts'
 import { parse } from '../../syntax/parse.ts'
 import { walk } from '../../syntax/tree.ts'
@@ -80,11 +81,14 @@ export function slicesOf({ model, config }: GoodBuild, layout: Layout): [file: s
   const { format } = layout
   const compile = createCompiler(config.root, {})
 
-  function textOf(plugin: Plugin, slice: Slice, siblings: readonly Slice[]): string {
+  function textOf(plugin: Plugin, slice: Slice, cut: Extract<Cut, { type: 'sliced' }>): string {
     const { file } = plugin.candidate
-    const code = relocate(layout, plugin, slice, siblings)
+    const code = relocate(layout, plugin, slice, cut.slices)
     if (format === 'ts') return `${HEADER}\n// @ts-nocheck\n${code}`
-    const map = JSON.stringify({ ...JSON.parse(slice.map), sources: [relativePath(sliceFolderOf(layout), file)] })
+    const map = JSON.stringify({
+      ...JSON.parse(withSourceMap(slice, cut).map),
+      sources: [relativePath(sliceFolderOf(layout), file)],
+    })
     const supported = { 'dynamic-import': format === 'esm' }
     return compile(file, withMap({ code, map }), {
       slice: slice.name,
@@ -100,7 +104,7 @@ export function slicesOf({ model, config }: GoodBuild, layout: Layout): [file: s
     if (cut?.type !== 'sliced') return []
     return cut.slices.map((slice): [string, string] => [
       sliceFileOf(layout, plugin, slice.name),
-      textOf(plugin, slice, cut.slices),
+      textOf(plugin, slice, cut),
     ])
   })
 }

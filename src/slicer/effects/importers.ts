@@ -23,11 +23,14 @@ export function exposuresByImporters(entry: Module): Map<Binding, Exposure[]> {
   const modules = new Set([entry])
   for (const module of modules) {
     for (const link of module.outline.links) {
-      const next = module.library.open(link, module.file)
+      const next = module.library.importsAnything(link, module.file) && module.library.open(link, module.file)
       if (next) modules.add(next)
     }
     for (const binding of module.outline.bindings.values()) {
-      if (binding.imported) for (const exposure of exposuresOf(binding.uses)) record({ module, binding }, exposure)
+      for (const exposure of binding.imported ? exposuresOf(binding.uses) : []) {
+        // What is called is no plain object, so its module can stay unopened.
+        if (exposure.type !== 'called' || exposure.keys.length > 0) record({ module, binding }, exposure)
+      }
     }
   }
   return found

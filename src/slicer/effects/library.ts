@@ -1,5 +1,6 @@
 import type { Files } from '../../shared/files.ts'
 import { installedFolderOf, isScript } from '../../shared/paths.ts'
+import type { Import } from '../../syntax/imports.ts'
 import { parse } from '../../syntax/parse.ts'
 import { type Binding, type Link, type Outline, outlineOf } from '../outline.ts'
 import { exposuresByImporters } from './importers.ts'
@@ -13,6 +14,7 @@ export interface Project {
   readonly root: string
   readonly files: Files
   readonly outlines: Outlines
+  readonly importsOf: (file: string) => readonly Import[]
 }
 
 /** The project's modules, opened as far as the one being cut depends on them. */
@@ -22,26 +24,26 @@ export class Library {
   /** The module that is being cut. */
   readonly entry: Module
   private exposures: Map<Binding, Exposure[]> | undefined
-  private readonly root: string
-  private readonly files: Files
-  private readonly outlines: Outlines
+  private readonly project: Project
   private readonly modules = new Map<string, Module | undefined>()
   private readonly quiet = new Map<string, boolean>()
 
-  constructor({ root, files, outlines }: Project, file: string, text: string, outline: Outline) {
+  constructor(project: Project, file: string, text: string, outline: Outline) {
     this.entry = new Module(file, text, outline, this)
-    this.root = root
-    this.files = files
-    this.outlines = outlines
+    this.project = project
   }
 
   /** Nothing for a package, an asset or CommonJS. */
   open(link: Link, importer: string): Module | undefined {
-    const target = this.files.resolve(link.source.value, importer, 'import')
-    if (target.type !== 'file' || target.suffix || !isScript(target.file)) return undefined
-    if (installedFolderOf(this.root, target.file)) return undefined
-    if (!this.modules.has(target.file)) this.modules.set(target.file, this.load(target.file))
-    return this.modules.get(target.file)
+    const file = this.ownScript(link, importer)
+    if (file && !this.modules.has(file)) this.modules.set(file, this.load(file))
+    return file ? this.modules.get(file) : undefined
+  }
+
+  /** Far cheaper than opening the module. */
+  importsAnything(link: Link, importer: string): boolean {
+    const file = this.ownScript(link, importer)
+    return file !== undefined && this.project.importsOf(file).length > 0
   }
 
   /** What other modules may do to a binding. Whoever imports the entry gets it only once all of it has run. */
@@ -53,10 +55,10 @@ export class Library {
 
   /** Whether loading a module is known to do nothing, so that it can't matter when that happens. */
   isQuiet(link: Link, importer: string): boolean {
-    const target = this.files.resolve(link.source.value, importer, 'import')
+    const target = this.project.files.resolve(link.source.value, importer, 'import')
     if (target.type !== 'file') return target.type === 'builtin'
     const { file } = target
-    if (file.endsWith('.json') || this.files.packageOf(file)?.manifest.sideEffects === false) return true
+    if (file.endsWith('.json') || this.project.files.packageOf(file)?.manifest.sideEffects === false) return true
     if (!this.quiet.has(file)) {
       this.quiet.set(file, false)
       const module = this.open(link, importer)
@@ -68,14 +70,23 @@ export class Library {
     return this.quiet.get(file)!
   }
 
+  private ownScript({ source }: Link, importer: string): string | undefined {
+    const target = this.project.files.resolve(source.value, importer, 'import')
+    if (target.type !== 'file' || target.suffix || !isScript(target.file)) return undefined
+    return installedFolderOf(this.project.root, target.file) ? undefined : target.file
+  }
+
   private load(file: string): Module | undefined {
-    const content = this.files.read(file)
+    const content = this.project.files.read(file)
     if (content.type !== 'text') return undefined
-    if (!this.outlines.has(file)) {
+    if (!this.project.outlines.has(file)) {
       const parsed = parse(file, content.text)
-      this.outlines.set(file, !parsed.problem && parsed.hasModuleSyntax ? outlineOf(parsed.program.body) : undefined)
+      this.project.outlines.set(
+        file,
+        !parsed.problem && parsed.hasModuleSyntax ? outlineOf(parsed.program.body) : undefined,
+      )
     }
-    const outline = this.outlines.get(file)
+    const outline = this.project.outlines.get(file)
     return outline && new Module(file, content.text, outline, this)
   }
 }
