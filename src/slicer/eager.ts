@@ -4,16 +4,16 @@ import { dependentsIn, reach, type Unit } from './units.ts'
 
 /**
  * The units that run up front: the eager members, what they need, and each effect that they could notice or be noticed
- * by. The other effects wait for the first `load`. `live` is in the order of evaluation.
+ * by. The other effects wait for the first `load`. `timed` has the effects, in the order of evaluation.
  */
 export function eagerUnits(
   module: Module,
   members: readonly Unit[],
+  timed: readonly Unit[],
   live: readonly Unit[],
   bonds: (unit: Unit) => Iterable<Unit>,
 ): Set<Unit> {
   let early = reach(members, bonds)
-  const timed = live.filter(({ effect }) => effect !== 'none')
   if (early.size === 0 || timed.length === 0) return early
 
   const dependents = dependentsIn(live)
@@ -37,8 +37,9 @@ export function eagerUnits(
   }
 }
 
-function channelsOf(module: Module, { link, declares, globals }: Unit): Channel[] {
+function channelsOf(module: Module, { link, declares, mentions }: Unit): Channel[] {
   if (link) return [...importChannels(module, declares[0]!)]
+  const globals = [...mentions].filter((name) => !module.outline.bindings.has(name))
   return [...declares.filter((binding) => module.holdsState(binding)), ...globalChannels(globals)]
 }
 

@@ -59,7 +59,7 @@ function otherUse({ uses }: Binding, own: Node, isRebuilt: boolean): Node | unde
 
 function returnsItsArgument(module: Module, { callee, arguments: args }: CallExpression, { order }: Item): boolean {
   if (args.length !== 1 || args[0]!.type === 'SpreadElement') return false
-  const run = new Evaluation(module, order)
+  const run = new Evaluation(module.library.entryWithPackages(), order)
   const argument = objectOf([OPAQUE])
   return call(run, run.value(callee), [argument]) === argument && run.effect === 'none'
 }

@@ -9,6 +9,7 @@ export type ObstacleType =
   | 'hot-api'
   | 'mixed-effect'
   | 'mixed-member'
+  | 'mixed-pattern'
   | 'not-literal'
   | 'self-reference'
   | 'syntax'

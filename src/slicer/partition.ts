@@ -46,8 +46,8 @@ export function partition(
   const live = graph.units.filter((unit) => alive.has(unit))
   const bonds = ({ needs, writers }: Unit) => [...needs, ...[...writers].filter((unit) => alive.has(unit))]
 
-  const early = eagerUnits(module, eagerMembers, live, bonds)
-  const timed = live.filter((unit) => unit.effect !== 'none' && !early.has(unit))
+  const early = eagerUnits(module, eagerMembers, contents.effects, live, bonds)
+  const timed = contents.effects.filter((unit) => !early.has(unit))
   const common = reach(timed, bonds)
   const isPlaced = (unit: Unit) => unit.link !== undefined || early.has(unit) || common.has(unit)
   const users = usersOf(groups, isPlaced, bonds)

@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser'
-import type { Outline } from './outline.ts'
+import type { Binding, Outline } from './outline.ts'
 
 const PRAGMA = /@(jsx|jsxFrag|jsxRuntime|jsxImportSource)[ \t]+([^\s*]+)/g
 
@@ -22,14 +22,20 @@ export function jsxSettingsOf(text: string, statements: readonly Node[], outline
 }
 
 /** A bundler's settings may name any factory. It has one of the customary names, or is imported for no visible reason. */
-function possibleFactories(text: string, { links }: Outline): string[] {
+function possibleFactories(text: string, { links, bindings }: Outline): string[] {
   const imports = links.filter((link) => link.type === 'ImportDeclaration')
   // Types are not in the tree, so this looks at words.
   const words = new Set(gapsBetween(text, imports).match(/[\w$]+/g))
   const unexplained = imports
     .map(({ specifiers }) => specifiers.map(({ local }) => local.name))
     .filter((names) => !names.some((name) => words.has(name)))
-  return ['React', 'h', 'createElement', 'jsx', 'Fragment', ...unexplained.flat()]
+  // A variable may just happen to be called `h`.
+  const isOnlyCalled = ({ uses }: Binding) => uses.every(({ type, keys }) => type === 'called' && keys.length === 0)
+  const customary = ['h', 'createElement', 'jsx', 'Fragment'].filter((name) => {
+    const binding = bindings.get(name)
+    return binding && (binding.imported || isOnlyCalled(binding))
+  })
+  return ['React', ...customary, ...unexplained.flat()]
 }
 
 const gapsBetween = (text: string, nodes: readonly Node[]): string =>

@@ -1,11 +1,12 @@
 import type { Module } from './effects/modules.ts'
+import { unwrap } from './factory.ts'
 import { Obstacle } from './obstacle.ts'
 import { DEFAULT, isBareImport, type Link } from './outline.ts'
 import { dependentsIn, type Graph, reach, type Unit } from './units.ts'
 
 /** What there is to place in slices. */
 export interface Contents {
-  /** The units that run whichever part is loaded. */
+  /** The units that run whichever part is loaded, in order. */
   readonly effects: readonly Unit[]
   /** The exported name to the local one. */
   readonly exports: ReadonlyMap<string, string>
@@ -59,11 +60,24 @@ export function ownContents(module: Module, graph: Graph): Contents {
     strays = strays.filter((unit) => !ours.has(unit) && !theirs.has(unit))
   }
 
+  refuseSharedPatterns(ours, theirs)
   const leaks = dependents(graph.units.filter(isTheirs))
   return {
     effects: all.effects.filter((unit) => ours.has(unit)),
     exports: new Map([...all.exports].filter(([, local]) => !leaks.has(exported(local)))),
     reexports: all.reexports.filter(({ source }) => !theirSources.has(source.value)),
+  }
+}
+
+/** `const [label, key] = ['Pay', 'secret']` can only go to a side as a whole. */
+function refuseSharedPatterns(ours: ReadonlySet<Unit>, theirs: ReadonlySet<Unit>): void {
+  const mentionedBy = (side: ReadonlySet<Unit>) => new Set([...side].flatMap(({ mentions }) => [...mentions]))
+  const [ourNames, theirNames] = [mentionedBy(ours), mentionedBy(theirs)]
+  for (const { node, declares } of ours) {
+    const source = node.type === 'VariableDeclarator' ? unwrap(node.init ?? undefined)?.type : undefined
+    if (source !== 'ArrayExpression' && source !== 'ObjectExpression') continue
+    if (declares.some(({ name }) => theirNames.has(name) && !ourNames.has(name)))
+      throw new Obstacle('mixed-pattern', node)
   }
 }
 

@@ -18,7 +18,8 @@ export interface Unit {
   readonly needs: Set<Unit>
   /** The units that assign to what it declares. An import is read-only, so they have to share its slice. */
   readonly writers: Set<Unit>
-  readonly globals: Set<string>
+  /** The names that it takes from outside itself, globals among them. */
+  readonly mentions: Set<string>
 }
 
 export interface Graph {
@@ -30,8 +31,8 @@ export interface Graph {
 export function buildGraph(module: Module, layout: Layout, jsxNames: readonly string[]): Graph {
   const { items, bindings } = module.outline
   const byNode = new Map<Node, Unit>()
-  const add = (unit: Omit<Unit, 'needs' | 'writers' | 'globals'>) =>
-    byNode.set(unit.node, { ...unit, needs: new Set(), writers: new Set(), globals: new Set() })
+  const add = (unit: Omit<Unit, 'needs' | 'writers' | 'mentions'>) =>
+    byNode.set(unit.node, { ...unit, needs: new Set(), writers: new Set(), mentions: new Set() })
 
   for (const binding of bindings.values()) {
     const { imported } = binding
@@ -58,7 +59,7 @@ export function buildGraph(module: Module, layout: Layout, jsxNames: readonly st
     for (const { name, use } of mentions) {
       const unit = unitAround(use.path)
       const binding = bindings.get(name)
-      if (!binding) unit.globals.add(name)
+      unit.mentions.add(name)
       for (const needed of binding ? unitsOf(binding) : []) {
         unit.needs.add(needed)
         if (isAssignment(use) && !needed.link) needed.writers.add(unit)

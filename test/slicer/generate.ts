@@ -99,6 +99,11 @@ class Author {
           changes: [`${x}.unshift(9)`],
           objects: [x],
         }),
+      () =>
+        this.add(`const ${x} = ((o) => ({ a: o, b: o }))({ v: 1 })`, {
+          numbers: [`${x}.a.v`],
+          changes: [`++${x}.b.v`],
+        }),
       () => this.add(`const ${x} = new Map()`, { numbers: [`${x}.size`], changes: [`${x}.set(${x}.size, 1).size`] }),
       () => this.add(`const { ${x}, ${x}r = 5 } = { ${x}: ${this.initial()} }`, { numbers: [x, `${x}r`] }),
       () => this.add(`const { next: ${x}, peek: ${x}p } = counter()`, { numbers: [`${x}p()`], changes: [`${x}()`] }),

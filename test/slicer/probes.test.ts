@@ -64,6 +64,12 @@ const PROBES: Record<string, Probe> = {
     b: '{ run: grow }',
     gives: [2, 1, 1, 3],
   },
+  'a value that is changed under another name': {
+    above: 'const twice = (one) => ({ left: one, right: one })\nconst pair = twice({ size: 1 })',
+    a: '{ size: pair.left.size, run() { return this.size } }',
+    b: '{ run: () => ++pair.right.size }',
+    gives: [2, 1, 1, 3],
+  },
   hoisting: {
     above: 'const early = [late(), later]\nvar later = 2',
     a: '{ run: () => String(early) }',

@@ -7,6 +7,8 @@ const A = `{ run: () => 'BODY_A' }`
 const B = `{ run: () => 'BODY_B' }`
 const TOOLS = `{ tools: { a: ${A}, b: ${B} } }`
 const HOST = {
+  'node_modules/kit/package.json': '{ "type": "module", "main": "index.js" }',
+  'node_modules/kit/index.js': 'function e(t){return t}export{e as defineAny}',
   'host.ts': `export * from './define.ts'\nexport const BASE = { size: 1 }\nexport enum Mode { Fast, Slow }`,
   'define.ts': `export function define<T>(value: T): T { return value }
     export const defineFor = <C>() => <T extends C>(value: T) => value
@@ -23,6 +25,7 @@ describe('is cut so that neither part loads the other', () => {
     `export const plugin = ${TOOLS}\nexport { plugin as default }`,
     `export default define(${TOOLS})`,
     `export default defineFor<Host>()(${TOOLS})`,
+    `import { defineAny } from 'kit'\nexport default defineAny({ tools: { a: defineAny(${A}), b: ${B} } })`,
     `export default Object.freeze(${TOOLS})`,
     `const a = ${A}, b = define(${B})\nexport default { tools: { a, b } }`,
     `export const tools = { a: ${A}, b: ${B} }\nexport default { tools }`,

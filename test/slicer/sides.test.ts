@@ -47,6 +47,10 @@ describe('no slice, facade or source map holds', () => {
       'a writer of a shared variable',
       shop(`let n = 0\nfunction reset() { n = 'SECRET' }`, { action: 'reset()', panel: 'n' }),
     ],
+    [
+      'a variable with the name of a JSX factory',
+      shop(`const h = hash('SECRET')`, { action: 'h.digest()', panel: '<b />' }),
+    ],
     ['code that nothing uses', shop(`const old = 'SECRET'\nconst mode = process.env.SECRET`)],
     [
       'a type',
@@ -68,7 +72,7 @@ describe('no slice, facade or source map holds', () => {
 
 test("effects on this side's bindings stay, and so do exports that the other side has no part in", () => {
   const source = shop(
-    `const theme = {}, both = new Map()\ntheme.color = 'RED'\nboth.set('BLUE')\nexport const size = 'LARGE'`,
+    `const theme = {}, both = new Map()\ntheme.color = 'RED'\nboth.set('BLUE')\nexport const size = process.env.SIZE ?? 'LARGE'`,
     {
       panel: 'theme, both',
       action: 'both',
@@ -107,6 +111,11 @@ describe('is refused', () => {
       'mixed-effect',
       'fill(seen)',
       shop(`import { fill, query } from 'db'\nconst seen = []\nfill(seen)`, { action: 'query', panel: 'seen' }),
+    ],
+    [
+      'mixed-pattern',
+      `[label, key] = ['Pay', 'k']`,
+      shop(`const [label, key] = ['Pay', 'k']`, { action: 'key', panel: 'label' }),
     ],
     ['mixed-member', '...both', `import both from './both.js'\nexport default { ...both }`],
   ])('%s at %s', (type, place, text) => {

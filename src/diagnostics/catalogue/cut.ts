@@ -48,6 +48,10 @@ export const HINDRANCES = {
     reason: 'one expression gives parts of both sides',
     fix: "Write each side's parts under their own keys in the plugin's object.",
   },
+  'mixed-pattern': {
+    reason: 'one declaration holds values of both sides',
+    fix: 'Declare each name by itself.',
+  },
   'not-literal': {
     reason: 'its object is not written as a literal in this file',
     fix: `Export an object literal, or ${ONE_PER_SIDE}.`,

@@ -15,6 +15,8 @@ export interface Project {
   readonly files: Files
   readonly outlines: Outlines
   readonly importsOf: (file: string) => readonly Import[]
+  /** Packages are large, so they are opened only for a question that is worth it. */
+  readonly opensPackages?: boolean
 }
 
 /** The project's modules, opened as far as the one being cut depends on them. */
@@ -24,6 +26,7 @@ export class Library {
   /** The module that is being cut. */
   readonly entry: Module
   private exposures: Map<Binding, Exposure[]> | undefined
+  private wider: Library | undefined
   private readonly project: Project
   private readonly modules = new Map<string, Module | undefined>()
   private readonly quiet = new Map<string, boolean>()
@@ -33,16 +36,22 @@ export class Library {
     this.project = project
   }
 
+  /** The entry again, in a library that looks into packages too. */
+  entryWithPackages(): Module {
+    const { file, text, outline } = this.entry
+    return (this.wider ??= new Library({ ...this.project, opensPackages: true }, file, text, outline)).entry
+  }
+
   /** Nothing for a package, an asset or CommonJS. */
   open(link: Link, importer: string): Module | undefined {
-    const file = this.ownScript(link, importer)
+    const file = this.scriptBehind(link, importer)
     if (file && !this.modules.has(file)) this.modules.set(file, this.load(file))
     return file ? this.modules.get(file) : undefined
   }
 
   /** Far cheaper than opening the module. */
   importsAnything(link: Link, importer: string): boolean {
-    const file = this.ownScript(link, importer)
+    const file = this.scriptBehind(link, importer)
     return file !== undefined && this.project.importsOf(file).length > 0
   }
 
@@ -70,10 +79,10 @@ export class Library {
     return this.quiet.get(file)!
   }
 
-  private ownScript({ source }: Link, importer: string): string | undefined {
+  private scriptBehind({ source }: Link, importer: string): string | undefined {
     const target = this.project.files.resolve(source.value, importer, 'import')
     if (target.type !== 'file' || target.suffix || !isScript(target.file)) return undefined
-    return installedFolderOf(this.project.root, target.file) ? undefined : target.file
+    return !this.project.opensPackages && installedFolderOf(this.project.root, target.file) ? undefined : target.file
   }
 
   private load(file: string): Module | undefined {

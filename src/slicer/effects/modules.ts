@@ -3,7 +3,7 @@ import { type Binding, DEFAULT, type Item, type Link, type Outline } from '../ou
 import { destructure } from './calls.ts'
 import { type Effect, Evaluation } from './evaluate.ts'
 import type { Library } from './library.ts'
-import { ESCAPE, expose, exposuresOf, FOREIGN, mayChange, OPAQUE, type Value } from './values.ts'
+import { ESCAPE, expose, exposuresOf, FOREIGN, hasAliases, mayChange, OPAQUE, type Value } from './values.ts'
 
 /** A module of the project with one of its bindings, or with none for its namespace, or else a specifier. */
 export type Origin = { readonly module: Module; readonly binding?: Binding } | { readonly foreign: string }
@@ -124,10 +124,14 @@ export class Module {
   private evaluate({ node, order, names, keyword }: Item): Result {
     const run = new Evaluation(this, order)
     const values = new Map<string, Value>()
-    const store = (name: string, value: Value) => values.set(name, run.hasMadeClosure ? expose(value, [ESCAPE]) : value)
     if (keyword?.endsWith('using')) run.acts()
-    if (node.type !== 'VariableDeclarator') store(names[0] ?? DEFAULT, run.value(node))
-    else destructure(run, node.id, node.init ? run.value(node.init) : undefined, run.top, store)
+    const source = node.type === 'VariableDeclarator' ? node.init : node
+    const made = source && run.value(source)
+    const isShared = made && (run.hasMadeClosure || hasAliases(made))
+    const value = isShared ? expose(made, [ESCAPE]) : (made ?? undefined)
+    const store = (name: string, held: Value) => values.set(name, held)
+    if (node.type === 'VariableDeclarator') destructure(run, node.id, value, run.top, store)
+    else store(names[0] ?? DEFAULT, value!)
     return run.hasActed() ? UNFINISHED : { effect: run.effect, values }
   }
 }

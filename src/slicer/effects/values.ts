@@ -98,6 +98,14 @@ export const contentsOf = ({ members, others, exposures }: ObjectValue): Value[]
   ...others.map((other) => expose(other, exposuresAt(exposures, undefined))),
 ]
 
+/** Whether one object can be reached by two paths. A change through one would then be missed at the other. */
+export function hasAliases(value: Value, seen = new Set<Value>()): boolean {
+  if (value.type !== 'object' || !isSteady(value)) return false
+  if (seen.has(value)) return true
+  seen.add(value)
+  return [...value.members.values(), ...value.others].some((inner) => hasAliases(inner, seen))
+}
+
 /** Whether the value, or anything in it, may differ from one moment to the next. */
 export function mayChange(value: Value): boolean {
   switch (value.type) {
