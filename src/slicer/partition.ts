@@ -75,8 +75,9 @@ export function partition(
   for (const member of eagerMembers) eager!.offers.add(member)
   const entries = groups.map((group) => {
     const [only, ...more] = new Set(group.members.map((unit) => cellOf.get(unit)).filter((cell) => cell !== eager))
-    // A group whose members all ended up in one shared cell needs no module of its own.
-    const entry = cells.get(group) ?? (more.length === 0 ? (only ?? core) : undefined) ?? cellFor(group, group.name)
+    // A group whose members are all eager, or in one shared cell, needs no module of its own.
+    const host = more.length > 0 ? undefined : (only ?? core ?? cellFor('all eager', 'rest'))
+    const entry = cells.get(group) ?? host ?? cellFor(group, group.name)
     for (const member of group.members) entry.offers.add(member)
     return entry
   })

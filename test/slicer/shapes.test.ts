@@ -53,6 +53,25 @@ test('a part that shares nothing is one module, and takes its own imports along'
   ])
 })
 
+test("a slice repeats the core's imports to keep their order, but for those that are declared to do nothing", () => {
+  const packages = Object.entries({
+    none: false,
+    others: ['*.css', './setup.js'],
+    listed: ['index.js'],
+    silent: undefined,
+  })
+  const files = packages.flatMap(([name, sideEffects]) => [
+    [`node_modules/${name}/package.json`, JSON.stringify({ sideEffects })],
+    [`node_modules/${name}/index.js`, ''],
+  ])
+  const uses = packages.map(([name]) => `import ${name} from '${name}'\n${name}()`)
+  const { slices } = sliced(
+    { 'plugin.js': `${uses.join('\n')}\nexport default ${TOOLS}`, ...Object.fromEntries(files) },
+    { groups },
+  )
+  expect(slices.at(-1)!.code.match(/(?<=^import ')\w+/gm)).toEqual(['listed', 'silent'])
+})
+
 test('a computed key is found by where it was written', () => {
   const source = `const [A, B] = ['a', 'b']\nexport default { tools: { [A]: ${A}, [B]: ${B} } }`
   const keyAt = (path: readonly string[]) => {

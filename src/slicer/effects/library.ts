@@ -1,5 +1,6 @@
-import type { Files } from '../../shared/files.ts'
-import { installedFolderOf, isScript } from '../../shared/paths.ts'
+import picomatch from 'picomatch'
+import type { Files, Package } from '../../shared/files.ts'
+import { fromRoot, installedFolderOf, isScript } from '../../shared/paths.ts'
 import type { Import } from '../../syntax/imports.ts'
 import { parse } from '../../syntax/parse.ts'
 import { type Binding, type Link, type Outline, outlineOf } from '../outline.ts'
@@ -67,7 +68,7 @@ export class Library {
     const target = this.project.files.resolve(link.source.value, importer, 'import')
     if (target.type !== 'file') return target.type === 'builtin'
     const { file } = target
-    if (file.endsWith('.json') || this.project.files.packageOf(file)?.manifest.sideEffects === false) return true
+    if (file.endsWith('.json') || deniesEffects(file, this.project.files.packageOf(file))) return true
     if (!this.quiet.has(file)) {
       this.quiet.set(file, false)
       const module = this.open(link, importer)
@@ -98,4 +99,15 @@ export class Library {
     const outline = this.project.outlines.get(file)
     return outline && new Module(file, content.text, outline, this)
   }
+}
+
+/** As bundlers read `sideEffects`: it lists the files that have some, and a pattern with no slash is a file's name. */
+function deniesEffects(file: string, owner: Package | undefined): boolean {
+  const listed = owner?.manifest.sideEffects
+  if (!Array.isArray(listed)) return listed === false
+  const patterns = listed
+    .filter(Boolean)
+    .map(String)
+    .map((glob) => (glob.includes('/') ? glob : `**/${glob}`))
+  return !picomatch(patterns, { dot: true })(fromRoot(owner!.folder, file))
 }
