@@ -22,7 +22,7 @@ export default defineConfig({
       shape: {
         route: ref('routes'),
         /** Adds controls under the route's lines. `send` posts a form, or with none gets the lines again. */
-        mount: fn<(element: HTMLElement, send: (form?: Record<string, string>) => Promise<boolean>) => void>(),
+        mount: fn<(footer: HTMLElement, send: (form?: Record<string, string>) => Promise<boolean>) => void>(),
       },
     },
   },

@@ -52,3 +52,16 @@ test.each(['preview', 'dev'])('in %s, each plugin serves its route and mounts it
   expect(foundIn((await received()).map(withMaps), [...SERVER_ONLY, ...CLIENT_ONLY])).toEqual(CLIENT_ONLY)
   expect({ errors, loads: loads() }).toEqual({ errors: [], loads: 1 })
 })
+
+test('in dev, an edit to both halves of a plugin takes effect with no reload', async () => {
+  const app = copyHost('fullstack')
+  const { page, errors, loads } = await openPage((await startVite(app.root)).url)
+  await page.getByLabel('Your guess').waitFor()
+  const file = 'src/plugins/riddle.ts'
+  app.write({ [file]: app.read(file).replace('Your guess', 'Your answer').replace('That is not it.', 'Try again.') })
+
+  await page.getByLabel('Your answer').press('Enter')
+  await page.getByText('Try again.').waitFor()
+  expect(await page.getByRole('textbox').count()).toBe(2)
+  expect({ errors, loads: loads() }).toEqual({ errors: [], loads: 1 })
+})

@@ -5,7 +5,7 @@ import { Case, Judgement, type Result, type Run } from './api.ts'
 
 type Config = Awaited<ReturnType<typeof configs.resolve>>['config']
 
-function needed<Key extends keyof Config>(config: Config, key: Key): NonNullable<Config[Key]> {
+function needed<Key extends keyof Config & string>(config: Config, key: Key): NonNullable<Config[Key]> {
   const value = config[key]
   if (!value) throw new Error(`The manifest has no "${key}", and extends nothing that has.`)
   return value

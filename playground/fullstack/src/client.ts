@@ -1,4 +1,4 @@
-import { panels } from 'virtual:plugins'
+import { host, panels } from 'virtual:plugins'
 
 async function send(card: HTMLElement, form?: Record<string, string>): Promise<boolean> {
   const response = await fetch(`/api/${card.id}`, form && { method: 'POST', body: new URLSearchParams(form) })
@@ -10,7 +10,15 @@ async function send(card: HTMLElement, form?: Record<string, string>): Promise<b
   return true
 }
 
-for (const { id, data } of panels) {
-  const card = document.getElementById(data.route)!
-  panels.load(id).then((panel) => panel.mount(card, (form) => send(card, form)), reportError)
+async function mountPanels(): Promise<void> {
+  const loaded = await Promise.all(panels.list().map((entry) => entry.load()))
+  for (const controls of document.querySelectorAll('footer')) controls.replaceChildren()
+  for (const panel of loaded) {
+    const card = document.getElementById(panel.route)
+    if (card) panel.mount(card.querySelector('footer')!, (form) => send(card, form))
+  }
 }
+
+// It fires once the host has started, and again when the dev server swaps a plugin.
+host.subscribe(() => void mountPanels().catch(reportError))
+host.start().catch(reportError)

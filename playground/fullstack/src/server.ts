@@ -13,6 +13,7 @@ async function cards(): Promise<string> {
       <h2>${escape(data.title)}</h2>
       <ul>${lines.map((line) => `<li>${escape(line)}</li>`).join('')}</ul>
       <p role="alert"></p>
+      <footer></footer>
     </section>`
   })
   return (await Promise.all(sections)).join('')

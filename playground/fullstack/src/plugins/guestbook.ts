@@ -27,7 +27,7 @@ export default {
   panels: {
     sign: {
       route: 'guestbook',
-      mount: (card, send) => card.append(textForm('Your message', 'Sign', (message) => send({ message }))),
+      mount: (footer, send) => footer.append(textForm('Your message', 'Sign', (message) => send({ message }))),
     },
   },
 } satisfies Plugin<{ file: string }>

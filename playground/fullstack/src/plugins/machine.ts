@@ -18,8 +18,8 @@ export default {
   panels: {
     refresh: {
       route: 'machine',
-      mount(card, send) {
-        card.append(Object.assign(document.createElement('button'), { textContent: 'Refresh', onclick: () => send() }))
+      mount(footer, send) {
+        footer.append(Object.assign(document.createElement('button'), { textContent: 'Refresh', onclick: () => send() }))
       },
     },
   },

@@ -25,7 +25,7 @@ export default {
   panels: {
     guess: {
       route: 'riddle',
-      mount: (card, send) => card.append(textForm('Your guess', 'Guess', (guess) => send({ guess }))),
+      mount: (footer, send) => footer.append(textForm('Your guess', 'Guess', (guess) => send({ guess }))),
     },
   },
 } satisfies Plugin
