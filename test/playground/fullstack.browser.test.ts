@@ -60,8 +60,12 @@ test('in dev, an edit to both halves of a plugin takes effect with no reload', a
   const file = 'src/plugins/riddle.ts'
   app.write({ [file]: app.read(file).replace('Your guess', 'Your answer').replace('That is not it.', 'Try again.') })
 
-  await page.getByLabel('Your answer').press('Enter')
-  await page.getByText('Try again.').waitFor()
+  await expect
+    .poll(async () => {
+      await page.getByLabel('Your answer').press('Enter')
+      return page.getByText('Try again.').count()
+    })
+    .toBe(1)
   expect(await page.getByRole('textbox').count()).toBe(2)
   expect({ errors, loads: loads() }).toEqual({ errors: [], loads: 1 })
 })

@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
-import { clients, configs, datasetSources, judges, metrics, resultStores } from 'virtual:plugins'
+import { clients, configs, datasetSources, judges, metrics, resultStores, type Config } from 'virtual:plugins'
 import { z } from 'zod'
 import { Case, Judgement, type Result, type Run } from './api.ts'
-
-type Config = Awaited<ReturnType<typeof configs.resolve>>['config']
 
 function needed<Key extends keyof Config & string>(config: Config, key: Key): NonNullable<Config[Key]> {
   const value = config[key]

@@ -19,7 +19,9 @@ export default {
     refresh: {
       route: 'machine',
       mount(footer, send) {
-        footer.append(Object.assign(document.createElement('button'), { textContent: 'Refresh', onclick: () => send() }))
+        footer.append(
+          Object.assign(document.createElement('button'), { textContent: 'Refresh', onclick: () => send() }),
+        )
       },
     },
   },
