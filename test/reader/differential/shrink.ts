@@ -29,7 +29,7 @@ function* smaller(file: string, text: string) {
 }
 
 function globalsOf(file: string, text: string) {
-  const { program } = parse(file, text)
+  const { program } = parse(file, text, true)
   return program && freeReferences(program).names.map(({ name }) => name)
 }
 
