@@ -60,7 +60,7 @@ const listOf = (variables: Variable[]) => variables.map(({ name }) => name).join
 const resultOf = (random: Random, variables: Variable[]) =>
   `{ ${variables
     .filter(() => random.chance(0.8))
-    .map(({ name }) => (name.includes('.') ? `'${name}': ${name}` : name))
+    .map(({ name }) => (name.includes('.') ? `"${name}": ${name}` : name))
     .join(', ')} }`
 
 function esModule(random: Random, write: Write, { imported, length, isEntry, hasCycle }) {
@@ -84,6 +84,7 @@ function esModule(random: Random, write: Write, { imported, length, isEntry, has
     )
   }
   const before = variables.length
+  if (!isEntry && random.chance(0.1)) lines.push(write(variables, 2), 'await 0;')
   lines.push(write(variables, length))
   const exports = variables.slice(before)
   if (!isEntry) return { text: [...lines, `export { ${listOf(exports)} };`].join('\n'), exports }
@@ -92,35 +93,40 @@ function esModule(random: Random, write: Write, { imported, length, isEntry, has
   return { text: lines.join('\n'), exports }
 }
 
+/** Ways to load a module for its effects alone. */
+const LOADS = [
+  'CALL;',
+  'if (process.env.A) CALL;',
+  'try { CALL; } catch {}',
+  'try { CALL; } catch { try { CALL; } catch {} }',
+  'outside.number(() => { CALL; });',
+]
+const EARLY_ENDS = ['if (process.env.B) return;', `if (process.env.KEY === 'z') throw new Error('no');`]
+
 function commonJs(random: Random, write: Write, { imported, length, isEntry, hasCycle }) {
   const variables: Variable[] = []
   const lines = random.chance(0.7) ? [`'use strict';`] : []
+  const afterwards = []
   if (hasCycle) {
     lines.push(isEntry ? 'exports.n = 1; const entry = exports;' : `const entry = require('./main.cjs');`)
     variables.push({ name: 'entry', type: 'object', isAssignable: false })
   }
   for (const { name, specifier, exports } of imported) {
     const call = `require('${specifier}')`
-    const form = random.below(5)
-    if (form === 0) lines.push(random.chance(0.5) ? `${call};` : `if (process.env.A) ${call};`)
-    if (form === 1)
-      variables.push(...asImports(exports, `${call}.`).map((each) => ({ ...each, name: `(0, ${each.name})` })))
-    if (form < 2) continue
-    lines.push(`const ${form === 2 ? `{ ${listOf(exports)} }` : `from_${name}`} = ${call};`)
-    variables.push(...asImports(exports, form === 2 ? '' : `from_${name}.`))
+    const form = random.pick(['effects', 'effects', 'inline', 'pattern', 'whole', 'whole'])
+    if (form === 'effects') random.pick([lines, afterwards]).push(random.pick(LOADS).replaceAll('CALL', call))
+    if (form === 'pattern') lines.push(`const { ${listOf(exports)} } = ${call};`)
+    if (form === 'whole') lines.push(`const from_${name} = ${call};`)
+    const prefix = { inline: `(0, ${call}).`, pattern: '', whole: `from_${name}.` }[form]
+    if (prefix !== undefined) variables.push(...asImports(exports, prefix))
   }
   const before = variables.length
   lines.push(write(variables, length))
   const exports = variables.slice(before)
-  const result = isEntry
-    ? resultOf(
-        random,
-        variables.filter(({ name }) => !name.startsWith('(')),
-      )
-    : `{ ${listOf(exports)} }`
-  const getters = exports.map(
-    ({ name }) => `Object.defineProperty(exports, '${name}', { enumerable: true, get: () => ${name} });`,
-  )
-  lines.push(random.pick([`module.exports = ${result};`, `Object.assign(exports, ${result});`, getters.join('\n')]))
-  return { text: lines.join('\n'), exports }
+  const result = isEntry ? resultOf(random, variables) : `{ ${listOf(exports)} }`
+  const getter = ({ name }) => `Object.defineProperty(exports, '${name}', { enumerable: true, get: () => ${name} });`
+  const forms = [`module.exports = ${result};`, `Object.assign(exports, ${result});`, exports.map(getter).join('\n')]
+  lines.push(random.pick(forms))
+  if (random.chance(0.15)) lines.push(random.pick(EARLY_ENDS), write([...variables], 3))
+  return { text: [...lines, ...afterwards].join('\n'), exports }
 }

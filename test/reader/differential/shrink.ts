@@ -1,6 +1,7 @@
 import { parse } from '../../../src/syntax/parse.ts'
 import { freeReferences } from '../../../src/syntax/scopes.ts'
 import { walk } from '../../../src/syntax/tree.ts'
+import { useOf } from '../../../src/syntax/uses.ts'
 import type { Program } from './programs.ts'
 
 const isStatement = ({ type }) => /(?:Statement|Declaration)$/.test(type)
@@ -30,7 +31,13 @@ function* smaller(file: string, text: string) {
 
 function globalsOf(file: string, text: string) {
   const { program } = parse(file, text, true)
-  return program && freeReferences(program).names.map(({ name }) => name)
+  return (
+    program &&
+    freeReferences(program).names.map(({ name, path }) => {
+      const { keys, type } = useOf(path)
+      return `${[name, ...keys].join('.')} ${type === 'written'}`
+    })
+  )
 }
 
 /** Cuts a program down for as long as `holds` does. */
@@ -39,7 +46,7 @@ export async function shrink(program: Program, holds: (program: Program) => Prom
     const globals = globalsOf(file, program[file]) ?? []
     for (const [at, text] of smaller(file, program[file])) {
       if (at < from || text.length >= program[file].length) continue
-      // A new global would be a new unknown, and could turn one fault into another.
+      // A new use of a global could turn one fault into another.
       if (!globalsOf(file, text)?.every((name) => globals.includes(name))) continue
       if (!(await holds({ ...program, [file]: text }))) continue
       program = { ...program, [file]: text }
