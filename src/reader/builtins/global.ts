@@ -50,5 +50,10 @@ export function globalValues(realm: Realm): Record<string, Value> {
   // AMD's `define` is what a universal module asks about before it settles for CommonJS.
   const everywhere = { NaN, Infinity, undefined, define: undefined }
   if (!realm.options.keepsPaths) return { ...everywhere, process: unplaced(ENVIRONMENT) }
-  return { ...everywhere, global: realm.intrinsic('globalThis'), process: realm.intrinsic('node:process') }
+  return {
+    ...everywhere,
+    global: realm.intrinsic('globalThis'),
+    process: realm.intrinsic('node:process'),
+    Buffer: realm.intrinsic('node:Buffer'),
+  }
 }

@@ -11,6 +11,7 @@ import { functions } from './function.ts'
 import { globalFunctions, globalValues } from './global.ts'
 import { json } from './json.ts'
 import { nodeModules } from './node.ts'
+import { nodeUtilities } from './node-util.ts'
 import { objects } from './object.ts'
 import { primitives } from './primitives.ts'
 import { promises } from './promise.ts'
@@ -31,7 +32,7 @@ const globalObject: Builtin = {
 const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
   [
     { globalThis: globalObject },
-    ...[arrays, collections, errors, functions, globalFunctions, json, nodeModules, objects],
+    ...[arrays, collections, errors, functions, globalFunctions, json, nodeModules, nodeUtilities, objects],
     ...[primitives, promises, reflection, regExps, strings, timesAndUrls],
   ].flatMap((table) => Object.entries(table)),
 )

@@ -83,9 +83,18 @@ function bindArray(realm: Realm, pattern: ArrayPattern, value: Value, scope: Sco
     return void forEachOption(realm, value, (one) => void bindArray(realm, pattern, one, scope, mode))
   const { elements } = pattern
   if (elements.length === 0) return void (isNullish(get(realm, value, Symbol.iterator)) && collect(realm, value))
-  const first = earlyTarget(realm, elements[0], scope)
-  const most = elements.at(-1)?.type === 'RestElement' ? Infinity : elements.length
-  bindList(realm, elements, collect(realm, value, most), scope, mode, first)
+  const count = elements.length - Number(elements.at(-1)?.type === 'RestElement')
+  // An iterator may see what has been stored so far, so each item is stored as it comes.
+  let done = 0
+  let target = earlyTarget(realm, elements[0], scope)
+  const store = (item: Value): void => {
+    if (done === count) return
+    const element = elements[done++]
+    if (element) bindPattern(realm, element, item, scope, mode, target)
+    target = earlyTarget(realm, elements[done], scope)
+  }
+  const { items, rest } = collect(realm, value, count < elements.length ? Infinity : count, store)
+  bindList(realm, elements.slice(done), { items: items.slice(done), rest }, scope, mode, target)
 }
 
 /** Binds the elements of an array pattern, or the parameters of a function. */

@@ -17,6 +17,9 @@ import { Module } from './module.ts'
 import { packageFolderOf } from './packages.ts'
 import { run } from './run.ts'
 
+const LOADER = 'it depends on what loads the module'
+const MODULE_KEYS = ['id', 'path', 'paths', 'parent', 'children', 'loaded', 'hot']
+
 /** A path of the source, which only stays true while no bundler moves the code. */
 function pathValue(realm: Realm, path: string): Value {
   if (realm.options.keepsPaths) return path
@@ -28,12 +31,14 @@ function pathValue(realm: Realm, path: string): Value {
 /** An object of the loader's. It may have more keys, since each loader has its own. */
 function loaderObject(realm: Realm, entries: Record<string, Value>): Obj {
   const object = record(realm, entries)
-  object.more = realm.unknown('it depends on what loads the module')
+  object.more = realm.unknown(LOADER)
   return object
 }
 
 export function createModuleObject(realm: Realm, file: string, exports: Value): Obj {
-  return loaderObject(realm, { exports, filename: pathValue(realm, file) })
+  const other = realm.unknown(LOADER)
+  const others = Object.fromEntries(MODULE_KEYS.map((key) => [key, other]))
+  return record(realm, { ...others, exports, filename: pathValue(realm, file) })
 }
 
 export function declareCommonJs(realm: Realm, module: Module, scope: Scope, exports: Obj): void {
@@ -78,7 +83,7 @@ export function createRequire(realm: Realm, file: string): Obj {
   require.fill = (_, properties) => {
     const { era } = realm
     realm.era = require.born
-    const other = realm.unknown('it depends on what loads the module')
+    const other = realm.unknown(LOADER)
     // A plugin is never the program that Node was started with.
     const main = either(undefined, loaderObject(realm, {}), other)
     const resolver = realm.native({ name: 'resolve', effect: 'inspects', call: resolve })

@@ -54,8 +54,8 @@ export class KeptModules {
   /** Modules that import one another in a circle, or change one another, are self-contained when taken together. */
   #keepAsGroup(head: Module, ran: readonly Module[], mark: number): boolean {
     const { journal, world, modules } = this.#realm
-    // The entry isn't kept, and what it did to the others has to be undone.
-    if (head.file === modules.entry) return false
+    // What the entry did to the others has to be undone, and so has what may not really happen.
+    if (head.file === modules.entry || head.doubtedSince !== undefined) return false
     const group = new Set([head, ...ran])
     if (ran.length === 0 || journal.dirty.has(world) || !journal.isConfinedTo(group, mark)) return false
     for (const module of withDependencies(head)) {
@@ -64,6 +64,9 @@ export class KeptModules {
         : module.isSelfContained && !journal.dirty.has(module)
       if (!isFit || module.status !== 'done') return false
     }
+    // A change that hangs on an unread package may well be taken back, and would take the whole group with it.
+    if (journal.mark > mark && [...group].some((module) => !module.isSelfContained && module.skips.length > 0))
+      return false
     const changed = journal.commit(mark)
     for (const module of ran) {
       if (module.isSelfContained && !changed.has(module)) continue

@@ -1,6 +1,6 @@
 import type { Files } from '../../shared/files.ts'
 import { isRecord } from '../../shared/json.ts'
-import { inFolder, installedFolderOf, upwardsFrom } from '../../shared/paths.ts'
+import { folderOf, inFolder, installedFolderOf, upwardsFrom } from '../../shared/paths.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 
@@ -165,8 +165,8 @@ export class Packages {
 
   #installed(name: string, from: string): string | undefined {
     for (const folder of upwardsFrom(from)) {
-      const found = this.#files.realPath(inFolder(folder, `node_modules/${name}`))
-      if (found) return found
+      const found = this.#files.realPath(inFolder(folder, `node_modules/${name}/package.json`))
+      if (found) return folderOf(found)
     }
     return undefined
   }

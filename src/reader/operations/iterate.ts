@@ -100,7 +100,8 @@ export interface Collected {
   readonly rest: Unknown | undefined
 }
 
-export function collect(realm: Realm, iterable: Value, most = Infinity): Collected {
+/** `onItem` may be told of the first items as they come. */
+export function collect(realm: Realm, iterable: Value, most = Infinity, onItem?: (item: Value) => void): Collected {
   if (isPlainArray(realm, iterable)) {
     realm.spend(iterable.items!.length >> 2)
     return { items: Array.from(iterable.items!), rest: undefined }
@@ -116,6 +117,7 @@ export function collect(realm: Realm, iterable: Value, most = Infinity): Collect
     // A generator may yield on a path that isn't really taken.
     isCertain &&= doubts.branches === branches && pending.slice(since).every(({ outcome }) => isThrow(outcome))
     realm.allowList((isCertain ? items : unsure).push(item))
+    if (isCertain) onItem?.(item)
     return isCertain && items.length >= most ? enough : undefined
   })
   if (end instanceof Exit && end !== enough) throw end
