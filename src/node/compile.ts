@@ -7,6 +7,7 @@ import { bytesOf, sha256 } from '../project/probes.ts'
 import { writeAtomically } from '../project/write.ts'
 import { nameOf } from '../shared/paths.ts'
 import { languageOf } from '../syntax/language.ts'
+import { leavingStreamsAlone } from './streams.ts'
 
 /** Gives JavaScript with an inline source map. Without a `format`, imports and exports stay as they are. */
 export type Compile = (file: string, text: string, more?: Variant) => string
@@ -62,7 +63,7 @@ export function createCompiler(root: string, define: Readonly<Record<string, str
     const esbuild: typeof import('esbuild') = require('esbuild')
     let code: string
     try {
-      code = esbuild.transformSync(text, options).code
+      code = leavingStreamsAlone(() => esbuild.transformSync(text, options)).code
     } catch (failure) {
       throw syntaxErrorOf(file, failure)
     }

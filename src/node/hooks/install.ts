@@ -1,5 +1,6 @@
 import Module, { createRequire, type LoadHook, type ResolveHook } from 'node:module'
 import type { Plan } from '../plan.ts'
+import { leavingStreamsAlone } from '../streams.ts'
 import { answerLoad, answerResolve } from './answers.ts'
 import { createImportHooks, type HookSettings } from './imports.ts'
 import { hookRequire, type RequireHooks } from './requires.ts'
@@ -37,7 +38,7 @@ function hookImport(settings: HookSettings): (plan: Plan) => void {
   }
   const { port1, port2: plans } = new (process.getBuiltinModule('node:worker_threads').MessageChannel)()
   const data: ThreadData = { ...settings, plans }
-  Module.register(new URL('hooks-thread.js', import.meta.url), { data, transferList: [plans] })
+  leavingStreamsAlone(() => Module.register(new URL('hooks-thread.js', import.meta.url), { data, transferList: [plans] }))
   return (plan) => port1.postMessage(plan)
 }
 
