@@ -8,6 +8,7 @@ export function leavingStreamsAlone<T>(work: () => T): T {
     return work()
   } finally {
     for (const [stream, own] of before)
-      for (const listener of stream.listeners('error')) if (!own.includes(listener)) stream.off('error', listener as () => void)
+      for (const listener of stream.listeners('error'))
+        if (!own.includes(listener)) stream.off('error', listener as () => void)
   }
 }

@@ -201,7 +201,10 @@ describe('register', () => {
   })
 
   test('leaves a closed pipe as quiet as plain Node does', async () => {
-    const project = createProject({ ...configFile(), 'main.ts': `for (let line = 0; line < 100_000; line++) console.log(line)` })
+    const project = createProject({
+      ...configFile(),
+      'main.ts': `for (let line = 0; line < 100_000; line++) console.log(line)`,
+    })
     const script = `"$0" ${REGISTER.join(' ')} main.ts | head -1`
     expect(await run(project.root, 'sh', ['-c', script, process.execPath])).toMatchObject({ stdout: '0\n', stderr: '' })
   })

@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url'
 import { inspect } from 'node:util'
 import { normalize } from 'pathe'
-import { folderOf, fromRoot, isInside } from '../../shared/paths.ts'
+import { OWN_FOLDER } from '../../node/own-folder.ts'
+import { fromRoot, isInside } from '../../shared/paths.ts'
 
 /** A finding of the kit's own, whose message says it all. */
 export class Fault extends Error {}
@@ -16,12 +17,11 @@ const pathOf = (place: string): string => normalize(place.startsWith('file:') ? 
 
 /** The frames of a stack that are neither Node's nor ours, innermost first. */
 export function framesOf(stack = ''): Frame[] {
-  const ours = folderOf(pathOf(import.meta.url))
   const frames = Array.from(stack.matchAll(FRAME), ([, place, position]) => ({
     file: pathOf(place!),
     position: position!,
   }))
-  return frames.filter(({ file }) => !isInside(ours, file))
+  return frames.filter(({ file }) => !isInside(OWN_FOLDER, file))
 }
 
 /** Such as ` (src/a.ts:3:9)`. A line of the project says more than one of a library that it called. */

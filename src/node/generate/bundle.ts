@@ -1,12 +1,11 @@
-import { fileURLToPath } from 'node:url'
 import { build, type OnResolveArgs, type OnResolveResult } from 'esbuild'
-import { normalize } from 'pathe'
 import { emitModules } from '../../compiler/5-emit/modules/index.ts'
 import type { Plugin } from '../../compiler/model.ts'
 import type { GoodBuild } from '../../project/build.ts'
 import { createFiles } from '../../project/files.ts'
-import { folderOf, fromRoot, inFolder, installedFolderOf, isInside, nameOf } from '../../shared/paths.ts'
+import { fromRoot, inFolder, installedFolderOf, isInside, nameOf } from '../../shared/paths.ts'
 import { readText } from '../hooks/script.ts'
+import { OWN_FOLDER } from '../own-folder.ts'
 import { type Layout, specifierOf } from './layout.ts'
 import { sliceFileOf } from './slices.ts'
 
@@ -25,9 +24,8 @@ try { PluginError = require('${RUNTIME}').PluginError } catch {}`
  */
 export async function bundleRegistry({ model, config }: GoodBuild, layout: Layout): Promise<string> {
   const { folder, format } = layout
-  const dist = folderOf(normalize(fileURLToPath(import.meta.url)))
-  const errorFile = inFolder(dist, 'runtime/error.js')
-  const ownFiles = createFiles({ root: dist })
+  const errorFile = inFolder(OWN_FOLDER, 'runtime/error.js')
+  const ownFiles = createFiles({ root: OWN_FOLDER })
   const projectFiles = createFiles(config)
 
   function pluginSpecifier(plugin: Plugin, slice?: string): string {
@@ -41,15 +39,17 @@ export async function bundleRegistry({ model, config }: GoodBuild, layout: Layou
   const modules = emitModules(model, config, {
     dev: false,
     moduleSpecifier: (name) => GENERATED + name,
-    runtimeSpecifier: (file) => inFolder(dist, `runtime/${file}.js`),
+    runtimeSpecifier: (file) => inFolder(OWN_FOLDER, `runtime/${file}.js`),
     pluginSpecifier: (plugin, slice) => OUTSIDE + pluginSpecifier(plugin, slice),
   })
 
   // esbuild writes each module's path into its output, so ours get names that are the same on any machine.
   function inside(file: string): OnResolveResult {
-    const installed = installedFolderOf(dist, file)
+    const installed = installedFolderOf(OWN_FOLDER, file)
     const path =
-      isInside(dist, file) || !installed ? fromRoot(dist, file) : nameOf(installed) + file.slice(installed.length)
+      isInside(OWN_FOLDER, file) || !installed
+        ? fromRoot(OWN_FOLDER, file)
+        : nameOf(installed) + file.slice(installed.length)
     return { namespace: 'registry', path, pluginData: { file, contents: readText(file) } }
   }
 

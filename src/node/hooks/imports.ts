@@ -1,11 +1,12 @@
 import { unknownModule } from '../../diagnostics/catalogue/bundlers.ts'
 import { isScript } from '../../shared/paths.ts'
 import { suggest } from '../../shared/suggest.ts'
+import type { Plan } from '../plan.ts'
 import { assetModule, commonJsModule, jsonModule, listsExportsInLiteral } from './adapters.ts'
-import { createScopes, type Scope } from './scope.ts'
+import type { Guard } from './guard.ts'
+import { createScopes } from './scope.ts'
 import { scriptOf } from './script.ts'
 import { addressOf, fileUrl, generatedUrl, moduleNameIn } from './urls.ts'
-import type { Plan } from '../plan.ts'
 
 export interface HookSettings {
   /** Whether a loader such as tsx was there first. The program's languages are then its business. */
@@ -18,7 +19,7 @@ export interface ImportHooks {
   /** A URL. */
   resolve(specifier: string, context: { parentURL?: string; conditions: readonly string[] }): string | undefined
   /** The code of an ES module. */
-  load(url: string, context: { importAttributes?: { type?: string } }): string | undefined
+  load(url: string, context: { format?: string | null; importAttributes?: { type?: string } }): string | undefined
 }
 
 function generatedUrlOf(plan: Plan, specifier: string, name: string): string {
@@ -28,49 +29,48 @@ function generatedUrlOf(plan: Plan, specifier: string, name: string): string {
   throw Object.assign(new Error(`${message} ${hint}`), { code: 'ERR_MODULE_NOT_FOUND' })
 }
 
-export function createImportHooks(settings: HookSettings): ImportHooks {
+export function createImportHooks({ hasOtherLoader }: HookSettings, guard: Guard): ImportHooks {
   const scopes = createScopes('import')
 
-  function loadScript(scope: Scope, file: string, slice: string): string | undefined {
-    const script = scriptOf(scope, file, slice, settings)
+  const resolve: ImportHooks['resolve'] = (specifier, { parentURL = '', conditions }) => {
+    const target = addressOf(specifier)
+    if (target?.type === 'generated') return specifier
+    const parent = addressOf(parentURL)
+    const importer = parent?.type === 'file' ? parent.file : undefined
+    const scope = parent?.key ? scopes.withKey(parent.key) : importer ? scopes.of(importer) : scopes.ofProgram()
+    if (!scope) return undefined
+
+    for (const { plan } of [scope, scopes.ofProgram() ?? scope]) {
+      const name = moduleNameIn(plan.id, specifier)
+      if (name !== undefined) return generatedUrlOf(plan, specifier, name)
+    }
+    if (target) return target.key ? undefined : fileUrl(scope.plan, target.file, specifier.replace(/^[^?#]*/, ''))
+    const found = importer === undefined ? undefined : scope.resolve(specifier, importer, conditions)
+    if (found?.type !== 'file') return undefined
+    scopes.adopt(found.file, scope)
+    return fileUrl(scope.plan, found.file, found.suffix)
+  }
+
+  const load: ImportHooks['load'] = (url, { format, importAttributes }) => {
+    const address = addressOf(url)
+    if (address?.type === 'generated') return scopes.withKey(address.key)?.plan.modules.get(address.name)
+    const scope = address && (address.key ? scopes.withKey(address.key) : scopes.of(address.file))
+    if (!scope || importAttributes?.type) return undefined
+
+    const { file, query } = address
+    const asset = assetModule(file, query) ?? (file.endsWith('.json') ? jsonModule(file) : undefined)
+    if (asset !== undefined || !isScript(file)) return asset
+    // A loader that only hooks `require`, as ts-node's does, has given the file no format.
+    const isClaimed = hasOtherLoader && (format === 'module' || format === 'commonjs')
+    const script = scriptOf(scope, file, query.get('slice') ?? '', { hasOtherLoader: isClaimed })
     if (script?.format !== 'commonjs') return script?.code
-    const isNative = /\.c?js$/.test(file)
     const hidesNames = scope.plan.sources.has(file) && listsExportsInLiteral(script.code)
-    return isNative && !hidesNames && !scope.plan.fresh.has(file) ? undefined : commonJsModule(file, script.code)
+    return /\.c?js$/.test(file) && !hidesNames && !address.key ? undefined : commonJsModule(file, script.code)
   }
 
   return {
     add: (plan) => scopes.add(plan),
-
-    resolve(specifier, { parentURL = '', conditions }) {
-      const target = addressOf(specifier)
-      if (target?.type === 'generated') return specifier
-      const parent = addressOf(parentURL)
-      const importer = parent?.type === 'file' ? parent.file : undefined
-      const scope = parent?.key ? scopes.withKey(parent.key) : importer ? scopes.of(importer) : scopes.ofProgram()
-      if (!scope) return undefined
-
-      for (const { plan } of [scope, scopes.ofProgram() ?? scope]) {
-        const name = moduleNameIn(plan.id, specifier)
-        if (name !== undefined) return generatedUrlOf(plan, specifier, name)
-      }
-      if (target) return target.key ? undefined : fileUrl(scope.plan, target.file, new URL(specifier).search)
-      const found = importer === undefined ? undefined : scope.resolve(specifier, importer, conditions)
-      if (found?.type !== 'file') return undefined
-      scopes.adopt(found.file, scope)
-      return fileUrl(scope.plan, found.file, found.suffix)
-    },
-
-    load(url, { importAttributes }) {
-      const address = addressOf(url)
-      if (address?.type === 'generated') return scopes.withKey(address.key)?.plan.modules.get(address.name)
-      const scope = address && (address.key ? scopes.withKey(address.key) : scopes.of(address.file))
-      if (!scope || importAttributes?.type) return undefined
-
-      const { file, query } = address
-      if (isScript(file) && !query.has('raw') && !query.has('url'))
-        return loadScript(scope, file, query.get('slice') ?? '')
-      return assetModule(file, query) ?? (file.endsWith('.json') ? jsonModule(file) : undefined)
-    },
+    resolve: (...request) => guard(() => resolve(...request)),
+    load: (...request) => guard(() => load(...request)),
   }
 }

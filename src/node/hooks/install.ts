@@ -2,6 +2,7 @@ import Module, { createRequire, type LoadHook, type ResolveHook } from 'node:mod
 import type { Plan } from '../plan.ts'
 import { leavingStreamsAlone } from '../streams.ts'
 import { answerLoad, answerResolve } from './answers.ts'
+import { createGuard, type Guard } from './guard.ts'
 import { createImportHooks, type HookSettings } from './imports.ts'
 import { hookRequire, type RequireHooks } from './requires.ts'
 import type { ThreadData } from './thread.ts'
@@ -26,10 +27,10 @@ interface Installation {
 let installation: Installation | undefined
 
 /** Gives the way to tell the hooks of a plan. Where Node can, they run in this thread, which spares starting another. */
-function hookImport(settings: HookSettings): (plan: Plan) => void {
+function hookImport(settings: HookSettings, guard: Guard): (plan: Plan) => void {
   const { registerHooks } = Module as NewerModule
   if (registerHooks) {
-    const hooks = createImportHooks(settings)
+    const hooks = createImportHooks(settings, guard)
     registerHooks({
       resolve: (specifier, context, next) => answerResolve(hooks, specifier, context, next),
       load: (url, context, next) => answerLoad(hooks, url, context, next),
@@ -38,14 +39,22 @@ function hookImport(settings: HookSettings): (plan: Plan) => void {
   }
   const { port1, port2: plans } = new (process.getBuiltinModule('node:worker_threads').MessageChannel)()
   const data: ThreadData = { ...settings, plans }
-  leavingStreamsAlone(() => Module.register(new URL('hooks-thread.js', import.meta.url), { data, transferList: [plans] }))
+  leavingStreamsAlone(() =>
+    Module.register(new URL('hooks-thread.js', import.meta.url), { data, transferList: [plans] }),
+  )
   return (plan) => port1.postMessage(plan)
 }
 
 function createInstallation(): Installation {
   const settings = { hasOtherLoader: '.ts' in createRequire(import.meta.url).extensions }
   const registries = new Map<string, Exports>()
-  return { plans: [], registries, sendPlan: hookImport(settings), requires: hookRequire(settings, registries) }
+  const guard = createGuard()
+  return {
+    plans: [],
+    registries,
+    sendPlan: hookImport(settings, guard),
+    requires: hookRequire(settings, registries, guard),
+  }
 }
 
 /** Source maps slow every later import a little, so they stay off for plugins that run as they were written. */

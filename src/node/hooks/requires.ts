@@ -3,6 +3,7 @@ import { resolve } from 'pathe'
 import { realPathOf } from '../../project/probes.ts'
 import { isScript } from '../../shared/paths.ts'
 import type { Plan } from '../plan.ts'
+import type { Guard } from './guard.ts'
 import type { HookSettings } from './imports.ts'
 import { createScopes } from './scope.ts'
 import { scriptOf } from './script.ts'
@@ -31,6 +32,7 @@ const CONDITIONS = ['node', 'require', 'module-sync']
 export function hookRequire(
   settings: HookSettings,
   registries: ReadonlyMap<string, Record<string, unknown>>,
+  guard: Guard,
 ): RequireHooks {
   const scopes = createScopes('require')
   const internals = Module as unknown as Internals
@@ -50,21 +52,25 @@ export function hookRequire(
   internals._resolveFilename = function (request, parent, ...rest) {
     const scope = scopeOf(parent)
     const hasOwnPaths = (rest[1] as { paths?: unknown } | undefined)?.paths !== undefined
-    const found =
-      parent?.filename && !hasOwnPaths ? scope?.resolve(request, resolve(parent.filename), CONDITIONS) : undefined
+    const importer = hasOwnPaths ? undefined : parent?.filename
+    const found = importer ? guard(() => scope?.resolve(request, resolve(importer), CONDITIONS)) : undefined
     if (!scope || found?.type !== 'file') return resolveFilename.call(this, request, parent, ...rest)
     scopes.adopt(found.file, scope)
     return resolveFilename.call(this, found.file, parent, ...rest)
   }
 
-  // Node falls back on this handler for every ending that has none.
-  internals._extensions['.js'] = function (module, path) {
-    const file = resolve(path)
+  /** Nothing for a file that Node can require as it is. */
+  function commonJsOf(file: string): string | undefined {
     const scope = isScript(file) && scopes.of(file)
     const script = scope && scriptOf(scope, file, '', settings)
-    if (!script || (script.format === 'module' && script.isAsWritten)) return loadScript.call(this, module, path)
-    const code = script.format === 'module' ? scope.compile(file, script.code, { format: 'cjs' }) : script.code
-    return module._compile(code, path, 'commonjs')
+    if (!script || script.format === 'commonjs') return script ? script.code : undefined
+    return script.isAsWritten ? undefined : scope.compile(file, script.code, { format: 'cjs' })
+  }
+
+  // Node falls back on this handler for every ending that has none.
+  internals._extensions['.js'] = function (module, path) {
+    const code = guard(() => commonJsOf(resolve(path)))
+    return code === undefined ? loadScript.call(this, module, path) : module._compile(code, path, 'commonjs')
   }
 
   return {
@@ -77,7 +83,7 @@ export function hookRequire(
     mayRequire(path) {
       const file = path && realPathOf(path)
       const scope = file && isScript(file) && scopes.of(file)
-      return !scope || scriptOf(scope, file, '', settings)?.format !== 'module'
+      return !scope || guard(() => scriptOf(scope, file, '', settings))?.format !== 'module'
     },
   }
 }

@@ -1,8 +1,9 @@
 import { createFiles } from '../../project/files.ts'
 import { createResolver, type Resolve } from '../../project/resolver.ts'
 import type { Resolution } from '../../shared/files.ts'
-import { installedFolderOf, isOurs } from '../../shared/paths.ts'
+import { installedFolderOf, isInside, isOurs } from '../../shared/paths.ts'
 import { type Compile, createCompiler } from '../compile.ts'
+import { OWN_FOLDER } from '../own-folder.ts'
 import type { Plan } from '../plan.ts'
 
 /** One registry's rules for the modules that it serves. */
@@ -68,7 +69,7 @@ export function createScopes(by: 'import' | 'require'): Scopes {
         if (!owners.has(file) || (by === 'require' && plan.fresh.has(file))) owners.set(file, scope)
     },
     withKey: (key) => scopes.get(key),
-    of: (file) => owners.get(file) ?? program,
+    of: (file) => (isInside(OWN_FOLDER, file) ? undefined : (owners.get(file) ?? program)),
     ofProgram: () => program,
     adopt(file, scope) {
       if (!owners.has(file)) owners.set(file, scope)

@@ -1,5 +1,6 @@
 import type { LoadHook, ResolveHook } from 'node:module'
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads'
+import { createGuard } from './guard.ts'
 import { createImportHooks, type HookSettings, type ImportHooks } from './imports.ts'
 import { answerLoad, answerResolve } from './answers.ts'
 
@@ -12,7 +13,7 @@ export interface ThreadData extends HookSettings {
 let current: () => ImportHooks
 
 export function initialize(data: ThreadData): void {
-  const hooks = createImportHooks(data)
+  const hooks = createImportHooks(data, createGuard())
   current = () => {
     for (let next; (next = receiveMessageOnPort(data.plans));) hooks.add(next.message)
     return hooks
