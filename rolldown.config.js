@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { defineConfig } from 'rolldown'
 import { lazyDeserializer, OXC_GENERATED } from './scripts/lazy-deserializer.js'
 
@@ -7,6 +8,9 @@ const scriptsIn = (folder) =>
   readdirSync(folder, { recursive: folder !== 'src' })
     .filter((file) => file.endsWith('.ts'))
     .map((file) => `./${folder}/${file}`)
+
+/** A module, with all that it imports and no chunk of higher priority has. */
+const chunkOf = (name, file, priority) => ({ name, priority, test: (id) => id === resolve(file) })
 
 const forBrowsers = ['./src/index.ts', './src/runtime.ts']
 
@@ -17,7 +21,19 @@ export default defineConfig([
     external: (id) => isPackage(id) && !OXC_GENERATED.test(id),
     plugins: [lazyDeserializer()],
     platform: 'node',
-    output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunk-[name].js' },
+    output: {
+      dir: 'dist',
+      cleanDir: true,
+      chunkFileNames: 'chunk-[name].js',
+      codeSplitting: {
+        groups: [
+          chunkOf('examine', './src/compiler/examine.ts', 1),
+          chunkOf('reader', './src/reader/index.ts', 2),
+          chunkOf('parse', './src/syntax/parse.ts', 3),
+          chunkOf('builder', './src/project/builder.ts', 4),
+        ],
+      },
+    },
   },
   // The runtime keeps its files, so that an app's bundler can drop or defer each one.
   {
