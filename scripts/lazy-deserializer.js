@@ -1,6 +1,6 @@
 // oxc parses into a buffer, and its generated deserializer turns the whole buffer into objects, which takes several
 // times as long as the parse. This plugin, for Rolldown and Vitest, bundles that deserializer with a few changes, so
-// that types and comments are never built and a function's statements are built on demand. oxc-parser is pinned; each
+// that types and comments are never built and a function is built on demand. oxc-parser is pinned; each
 // change fails the build if it no longer applies, and test/syntax/parse.test.ts compares the trees with oxc's own.
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
@@ -16,20 +16,32 @@ const definitionOf = (name) =>
 
 const CHANGES = [
   [/^export const deserialize = [^]*?(?=^  deserializeProgram = )/m, 'const '],
-  [/^  deserializeFunctionBody = /m, '  deserializeFunctionBody = (pos) => deferBody(pos),\n  buildFunctionBody = '],
+  [/^  deserialize(Function|ArrowFunctionExpression) = /gm, '  build$1 = '],
   ...['TSType', 'TSInterfaceBody', 'OptionBoxTSTypeParameterDeclaration', 'OptionBoxTSTypeParameterInstantiation'].map(
     (name) => [definitionOf(name), '() => null'],
   ),
   [definitionOf('VecComment'), '() => []'],
   [definitionOf('EcmaScriptModule'), '(pos) => ({ hasModuleSyntax: uint8[pos + 96] === 1 })'],
-  // Fields that are always empty, on each identifier and pattern.
+  // The text of each literal, and fields that are always empty.
+  [/^ +raw: int32.*,\n/gm, ''],
   [/^ +(?:decorators: \[\]|optional: false|typeAnnotation: null),\n/gm, ''],
 ]
 
-// Stands in for oxc's entry point: see src/syntax/oxc.d.ts. The three indexes are those of the original.
-const ENTRY = `
-let deferBody;
-export function deserialize(firstBuffer, text, firstStart, byteLength, defer) {
+// Stands in for oxc's entry point (see src/syntax/oxc.d.ts), and for its two functions above. The offsets are theirs.
+const ADDITIONS = `
+let defer;
+const deserializeFunction = (pos) => defer({
+  type: deserializeFunctionType(pos + 88), id: deserializeOptionBindingIdentifier(pos + 16),
+  generator: uint8[pos + 89] === 1, async: uint8[pos + 90] === 1, expression: false,
+  start: int32[pos >> 2], end: int32[(pos >> 2) + 1],
+}, pos - sourceStartPos);
+const deserializeArrowFunctionExpression = (pos) => defer({
+  type: "ArrowFunctionExpression", id: null,
+  generator: false, async: uint8[pos + 56] === 1, expression: uint8[pos + 40] !== 64,
+  start: int32[pos >> 2], end: int32[(pos >> 2) + 1],
+}, pos - sourceStartPos);
+
+export function deserialize(firstBuffer, text, firstStart, byteLength, deferrer) {
   const asciiUntil = firstBuffer.int32[536870893], asciiFrom = firstBuffer.int32[536870894];
   const latin = text.length === byteLength ? text : latin1Slice.call(firstBuffer, firstStart, firstStart + byteLength);
   function enter(buffer, start) {
@@ -39,11 +51,12 @@ export function deserialize(firstBuffer, text, firstStart, byteLength, defer) {
     sourceStartPos = start;
     firstNonAsciiPos = start + asciiUntil;
     lastNonAsciiCharEndPos = start + asciiFrom;
-    deferBody = (pos) => defer(int32[pos >> 2], int32[(pos >> 2) + 1], (laterBuffer, laterStart) => {
-      enter(laterBuffer, laterStart);
-      return buildFunctionBody(pos - start + laterStart).body;
-    });
+    defer = deferHere;
   }
+  const deferHere = deferrer((buffer, start, type, offset) => {
+    enter(buffer, start);
+    return (type === "ArrowFunctionExpression" ? buildArrowFunctionExpression : buildFunction)(start + offset);
+  });
   enter(firstBuffer, firstStart);
   return deserializeRawTransferData(int32[536870890]);
 }
@@ -54,7 +67,7 @@ function change(source) {
     if (source.search(pattern) < 0) throw new Error(`oxc's deserializer no longer matches ${pattern}`)
     source = source.replace(pattern, replacement)
   }
-  return source + ENTRY
+  return source + ADDITIONS
 }
 
 export function lazyDeserializer() {

@@ -15,20 +15,25 @@ export interface Slot {
   readonly arena: Arena
   readonly start: number
   readonly utf8: Uint8Array
-  isKept: boolean
+  /** The round in which it was written, or Infinity once it is kept. */
+  round: number
 }
 
 /** An arena never takes back what it keeps, so at this size it is left to the trees that still use it. */
 const MOST_KEPT_BYTES = 128 * 2 ** 20
 
-/** The memory that oxc parses into. Each text overwrites the one before it, unless that one was kept. */
+/** Enough for a module to outlast the parsing of its imports, and little enough to stay in the processor's cache. */
+const BYTES_PER_ROUND = 2 ** 20
+
+/** The memory that oxc parses into, from the top down. Each round overwrites the one before it, but for what was kept. */
 export class Arena {
   readonly views: Views
   readonly #buffer = createBuffer()
   readonly #committedFrom = new Int32Array(this.#buffer, COMMITTED_START_POINTER_POS, 1)
   readonly #encoder = new TextEncoder()
-  #freeUntil = ACTIVE_SIZE
-  #latest: Slot | undefined
+  #keptFrom = ACTIVE_SIZE
+  #usedFrom = ACTIVE_SIZE
+  #round = 0
 
   constructor() {
     this.views = Object.assign(new Uint8Array(this.#buffer, 0, BUFFER_SIZE), {
@@ -38,25 +43,31 @@ export class Arena {
   }
 
   get isFull(): boolean {
-    return ACTIVE_SIZE - this.#freeUntil > MOST_KEPT_BYTES
+    return ACTIVE_SIZE - this.#keptFrom > MOST_KEPT_BYTES
   }
 
   write(text: string): Slot {
+    if (this.#keptFrom - this.#usedFrom > BYTES_PER_ROUND) {
+      this.#usedFrom = this.#keptFrom
+      this.#round++
+    }
     const room = text.length * 3
-    const start = (this.#freeUntil - SOURCE_PADDING - room) & -SOURCE_ALIGNMENT
+    const start = (this.#usedFrom - SOURCE_PADDING - room) & -SOURCE_ALIGNMENT
     if (start < this.#committedFrom[0]!) commitBuffer(this.#buffer, start)
     const { written } = this.#encoder.encodeInto(text, new Uint8Array(this.#buffer, start, room))
-    return (this.#latest = { arena: this, start, utf8: new Uint8Array(this.#buffer, start, written), isKept: false })
+    return { arena: this, start, utf8: new Uint8Array(this.#buffer, start, written), round: this.#round }
   }
 
   parse(slot: Slot, options: ParserOptions, keep: boolean): void {
     parseRawSync('', this.#buffer, slot.start, slot.utf8.length, options)
-    slot.isKept = keep
     // The root of the tree is written last, so it lies lowest.
-    if (keep) this.#freeUntil = this.views.int32[DATA_POINTER_POS_32]!
+    this.#usedFrom = this.views.int32[DATA_POINTER_POS_32]!
+    if (!keep) return
+    this.#keptFrom = this.#usedFrom
+    slot.round = Infinity
   }
 
   holds(slot: Slot): boolean {
-    return slot.isKept || slot === this.#latest
+    return slot.round >= this.#round
   }
 }

@@ -1,9 +1,14 @@
-import type { FunctionBody, ParserOptions } from 'oxc-parser'
-import { type BuildBody, deserialize, type Tree } from 'oxc-parser/src-js/generated/deserialize/ts'
+import type { ParserOptions } from 'oxc-parser'
+import {
+  deserialize,
+  type FunctionHead,
+  type FunctionNode,
+  type Tree,
+} from 'oxc-parser/src-js/generated/deserialize/ts'
 import { Arena, type Slot } from './arena.ts'
 
 /**
- * A small text is parsed again if a body is wanted after its tree was overwritten, which costs less than giving each
+ * A small text is parsed again if a function is wanted after its tree was overwritten, which costs less than giving each
  * its own memory. Once this many characters have been parsed for one text, its tree is kept.
  */
 const WORTH_KEEPING = 100_000
@@ -16,7 +21,7 @@ function write(text: string): Slot {
   return scratch.write(text)
 }
 
-/** Parses a text, unless `isSafe` refuses its bytes. The statements of each function are built when first asked for. */
+/** Parses a text, unless `isSafe` refuses its bytes. The parameters and body of each function are built when first asked for. */
 export function lazyTree(
   text: string,
   options: ParserOptions,
@@ -39,34 +44,50 @@ export function lazyTree(
   }
 
   parse()
-  const defer = (start: number, end: number, build: BuildBody) => new LazyBody(start, end, build, parsedSlot)
-  return deserialize(slot.arena.views, text, slot.start, slot.utf8.length, defer)
+  return deserialize(slot.arena.views, text, slot.start, slot.utf8.length, (buildFunction) => {
+    const build: Build = (type, offset) => {
+      const { arena, start } = parsedSlot()
+      return buildFunction(arena.views, start, type, offset)
+    }
+    return (head, offset) => new LazyFunction(head, offset, build)
+  })
 }
 
-class LazyBody implements FunctionBody {
-  readonly type = 'BlockStatement'
+type Build = (type: FunctionHead['type'], offset: number) => FunctionNode
+
+class LazyFunction implements FunctionHead {
+  readonly type: FunctionHead['type']
+  readonly id: FunctionHead['id']
+  readonly async: boolean
+  readonly generator: boolean
+  readonly expression: boolean
   readonly start: number
   readonly end: number
-  declare body: FunctionBody['body']
-  #statements: FunctionBody['body'] | undefined
-  readonly #build: BuildBody
-  readonly #parsedSlot: () => Slot
+  readonly #offset: number
+  readonly #build: Build
+  #whole: FunctionNode | undefined
 
-  /** One for all bodies, so that they share a shape. It is an own property, or a spread would lose it. */
-  static readonly #property = {
-    enumerable: true,
-    get(this: LazyBody) {
-      if (this.#statements) return this.#statements
-      const { arena, start } = this.#parsedSlot()
-      return (this.#statements = this.#build(arena.views, start))
-    },
+  constructor(head: FunctionHead, offset: number, build: Build) {
+    this.type = head.type
+    this.id = head.id
+    this.async = head.async
+    this.generator = head.generator
+    this.expression = head.expression
+    this.start = head.start
+    this.end = head.end
+    this.#offset = offset
+    this.#build = build
   }
 
-  constructor(start: number, end: number, build: BuildBody, parsedSlot: () => Slot) {
-    this.start = start
-    this.end = end
-    this.#build = build
-    this.#parsedSlot = parsedSlot
-    Object.defineProperty(this, 'body', LazyBody.#property)
+  get params(): FunctionNode['params'] {
+    return this.#built.params
+  }
+
+  get body(): FunctionNode['body'] {
+    return this.#built.body
+  }
+
+  get #built(): FunctionNode {
+    return (this.#whole ??= this.#build(this.type, this.#offset))
   }
 }

@@ -32,12 +32,15 @@ declare module 'oxc-parser/src-js/generated/visit/keys' {
 }
 
 declare module 'oxc-parser/src-js/generated/deserialize/ts' {
-  import type { FunctionBody, OxcError, Program } from 'oxc-parser'
+  import type { ArrowFunctionExpression, Function, OxcError, Program } from 'oxc-parser'
 
   export type Views = Uint8Array & { readonly int32: Int32Array; readonly float64: Float64Array }
 
-  /** Builds a function's statements from any parse of the same text, given where that text starts. */
-  export type BuildBody = (buffer: Views, start: number) => FunctionBody['body']
+  export type FunctionNode = Function | ArrowFunctionExpression
+  export type FunctionHead = Pick<FunctionNode, 'type' | 'id' | 'async' | 'generator' | 'expression' | 'start' | 'end'>
+
+  /** Builds the function at `offset` from any parse of the same text, given where that text starts. */
+  export type BuildFunction = (buffer: Views, start: number, type: FunctionHead['type'], offset: number) => FunctionNode
 
   export interface Tree {
     readonly program: Program
@@ -45,12 +48,12 @@ declare module 'oxc-parser/src-js/generated/deserialize/ts' {
     readonly errors: readonly OxcError[]
   }
 
-  /** `defer` is added by scripts/lazy-deserializer.js. Where the source runs unbundled, every body is built at once. */
+  /** `deferrer` is added by scripts/lazy-deserializer.js. Where the source runs unbundled, every function is built at once. */
   export function deserialize(
     buffer: Views,
     text: string,
     start: number,
     byteLength: number,
-    defer: (start: number, end: number, build: BuildBody) => FunctionBody,
+    deferrer: (build: BuildFunction) => (head: FunctionHead, offset: number) => object,
   ): Tree
 }

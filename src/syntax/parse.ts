@@ -27,9 +27,9 @@ export type Parsed =
 type Options = ParserOptions & { readonly lang: Language }
 
 /**
- * Gives ESTree with no parenthesis nodes, and with nothing inside a type. The statements of a function are built when
- * `body.body` is first read, so leave that alone until it is needed. Reading it throws a `RangeError` if the stack runs
- * out, and `tooDeep` describes that.
+ * Gives ESTree with no parenthesis nodes, no `raw` on literals and nothing inside a type. A function's `params` and
+ * `body` are inherited getters that build both on first use, so leave them alone until they are needed. They throw a
+ * `RangeError` if the stack runs out.
  *
  * A few mistakes, such as a `class` with no name or an undeclared `#field`, are only found when `isThorough`, which
  * doubles the time. Ask for it once a tree has turned out to make no sense.

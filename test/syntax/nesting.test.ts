@@ -94,7 +94,7 @@ test("a chain too long for JavaScript's stack is a limit at the top level, and a
   const chain = `a${'+1'.repeat(30_000)}`
   expect(parse('a.js', chain).problem).toMatchObject({ type: 'limit', start: chain.length - 2 })
   const [deep, shallow] = parse('a.js', `function a() { ${chain} } function b() { c }`).program.body
-  expect(() => deep.body.body).toThrow(RangeError)
+  expect(() => deep.body).toThrow(RangeError)
   expect(shallow.body.body).toHaveLength(1)
 })
 

@@ -10,11 +10,13 @@ vi.mock('oxc-parser/src-js/bindings', { spy: true })
 
 const OF_TYPES = new Set(['typeAnnotation', 'typeArguments', 'typeParameters', 'superTypeArguments', 'returnType'])
 
-/** The tree as text, less what ours leaves out: types, and fields that are empty. */
+/** The tree as text, less what ours leaves out: types, the text of literals, and fields that are empty. */
 const withoutTypes = (program) =>
   JSON.stringify(program, function (key, value) {
     if (OF_TYPES.has(key) || (key === 'body' && this.type === 'TSInterfaceDeclaration')) return undefined
     if ((key === 'decorators' && value.length === 0) || (key === 'optional' && !value)) return undefined
+    if ((key === 'raw' && this.type) || (key === 'declare' && 'params' in this)) return undefined
+    if (value?.type && 'params' in value) value = { ...value, params: value.params, body: value.body }
     if (value?.type) return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     return typeof value === 'bigint' || value instanceof RegExp ? String(value) : value
   })
@@ -56,25 +58,27 @@ describe('the lazy tree', () => {
     expect(different.map(([file]) => file)).toEqual([])
   })
 
-  test('builds the bodies of two files in turn', () => {
+  test('builds a function after other files have taken its memory', () => {
     const texts = ['é', 'b'].map((name) => Array.from({ length: 300 }, (_, i) => `() => { ${name}${i} }`).join('\n'))
+    const filler = 'a;'.repeat(20_000)
     const trees = texts.map((text) => parse('a.js', text).program)
     for (let i = 0; i < 300; i++) {
+      parse('filler.js', filler)
       const names = trees.map(({ body }) => body[i].expression.body.body[0].expression.name)
       expect(names).toEqual([`é${i}`, `b${i}`])
     }
   })
 
-  test('builds a body once, and only when it is read', () => {
-    const [{ body }] = parse('a.js', 'function a() { b }').program.body
-    expect(Object.getOwnPropertyDescriptor(body, 'body')).toHaveProperty('get')
-    expect({ ...body }.body).toBe(body.body)
+  test('builds a function once, and only when it is read', () => {
+    const [node] = parse('a.js', 'function a() { b }').program.body
+    expect(Object.keys(node)).not.toContain('body')
+    expect(node.body).toBe(node.body)
   })
 
   test('has a stand-in where memory cannot be shared with the parser', () => {
     vi.mocked(rawTransferSupported).mockReturnValueOnce(false)
-    const [{ body }] = parse('a.ts', 'function a() { b }').program.body
-    expect(Object.getOwnPropertyDescriptor(body, 'body').value).toMatchObject([{ expression: { name: 'b' } }])
+    const [node] = parse('a.ts', 'function a() { b }').program.body
+    expect({ ...node }.body.body).toMatchObject([{ expression: { name: 'b' } }])
   })
 })
 
