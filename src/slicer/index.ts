@@ -45,7 +45,8 @@ export interface Slices {
 }
 
 export interface Kept {
-  readonly ranges: readonly Range[]
+  /** Whether any of these characters is. */
+  readonly has: (range: Range) => boolean
   /** The functions that it refers to by name. */
   readonly functions: readonly Span[]
 }
@@ -121,12 +122,13 @@ function write(plan: Plan, isOneSided: boolean): Slices {
 }
 
 function keptBy({ module, partition }: Plan, pieces: readonly Piece[]): Kept {
-  const ranges = pieces.filter((piece) => typeof piece !== 'string')
+  const isKept = new Uint8Array(module.text.length)
+  for (const piece of pieces) if (typeof piece !== 'string') isKept.fill(1, piece.start, piece.end)
   const values = [...reach(partition.cellOf.keys())].flatMap(({ declares }) =>
     declares.map((binding) => module.valueOf(binding)),
   )
   return {
-    ranges,
+    has: ({ start, end }) => isKept.subarray(start, end).includes(1),
     functions: values.flatMap((value) =>
       value?.type === 'function' ? { file: value.scope.module.file, start: value.node.start, end: value.node.end } : [],
     ),

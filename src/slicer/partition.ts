@@ -49,24 +49,27 @@ export function partition(
   const early = eagerUnits(module, eagerMembers, contents.effects, live, bonds)
   const timed = contents.effects.filter((unit) => !early.has(unit))
   const common = reach(timed, bonds)
-  const isPlaced = (unit: Unit) => unit.link !== undefined || early.has(unit) || common.has(unit)
-  const users = usersOf(groups, isPlaced, bonds)
+  const free = live.filter((unit) => !unit.link && !early.has(unit) && !common.has(unit))
+  const users = usersOf(groups, free, bonds)
+  const everyone = (1n << BigInt(groups.length)) - 1n
 
   const cells = new Map<unknown, Cell>()
-  const names = new Set<string>()
+  const names = new Map<string, number>()
   const cellFor = (key: unknown, wanted: string): Cell => {
     if (!cells.has(key)) cells.set(key, { name: uniqueName(wanted, names), units: [], offers: new Set() })
     return cells.get(key)!
   }
   const facade: Cell = { name: '', units: [], offers: new Set() }
-  const eager = eagerMembers.length > 0 ? cellFor('eager', 'eager') : undefined
-  const commonCell = () => cellFor('core', groups.length === 1 ? groups[0]!.name : 'core')
+  const eager = eagerMembers.length > 0 ? cellFor('the eager', 'eager') : undefined
+  const commonCell = () => cellFor('the core', groups.length === 1 ? groups[0]!.name : 'core')
   const place = (unit: Unit): Cell => {
-    const { count = 0, last } = users.get(unit) ?? {}
     if (early.has(unit)) return eager!
-    if (common.has(unit) || (last && count === groups.length)) return commonCell()
-    if (!last) return facade
-    return count === 1 ? cellFor(last, last.name) : cellFor(users.get(unit), `${last.name}-shared`)
+    const bits = users.get(unit)
+    if (bits === 0n) return facade
+    if (bits === undefined || bits === everyone) return commonCell()
+    if ((bits & (bits - 1n)) !== 0n) return cellFor(bits.toString(32), 'shared')
+    const sole = groups[bits.toString(2).length - 1]!
+    return cellFor(sole, sole.name)
   }
   const cellOf = new Map(live.filter(({ link }) => !link).map((unit) => [unit, place(unit)]))
   for (const [unit, cell] of cellOf) cell.units.push(unit)
@@ -76,7 +79,7 @@ export function partition(
   const entries = groups.map((group) => {
     const [only, ...more] = new Set(group.members.map((unit) => cellOf.get(unit)).filter((cell) => cell !== eager))
     // A group whose members are all eager, or in one shared cell, needs no module of its own.
-    const host = more.length > 0 ? undefined : (only ?? core ?? cellFor('all eager', 'rest'))
+    const host = more.length > 0 ? undefined : (only ?? core ?? cellFor('the rest', 'rest'))
     const entry = cells.get(group) ?? host ?? cellFor(group, group.name)
     for (const member of group.members) entry.offers.add(member)
     return entry
@@ -84,35 +87,28 @@ export function partition(
   return { cells: [...cells.values()], facade, eager, core, entries, cellOf }
 }
 
-/** A set of groups. Equal sets are the same object. */
-interface Users {
-  readonly count: number
-  readonly last: Group
-}
-
-function usersOf(
-  groups: readonly Group[],
-  isPlaced: (unit: Unit) => boolean,
-  bonds: (unit: Unit) => Unit[],
-): Map<Unit, Users> {
-  const users = new Map<Unit, Users>()
-  const unplaced = (units: readonly Unit[]) => units.filter((unit) => !isPlaced(unit))
-  for (const group of groups) {
-    const withGroup = new Map<Users | undefined, Users>()
-    for (const unit of reach(unplaced(group.members), (user) => unplaced(bonds(user)))) {
-      const before = users.get(unit)
-      if (!withGroup.has(before)) withGroup.set(before, { count: (before?.count ?? 0) + 1, last: group })
-      users.set(unit, withGroup.get(before)!)
-    }
+/** For each unit, the groups that need it, as one bit each. */
+function usersOf(groups: readonly Group[], units: readonly Unit[], bonds: (unit: Unit) => Unit[]): Map<Unit, bigint> {
+  const users = new Map(units.map((unit) => [unit, 0n]))
+  const changed = new Set<Unit>()
+  function add(unit: Unit, more: bigint): void {
+    const before = users.get(unit)
+    if (before === undefined || (before | more) === before) return
+    users.set(unit, before | more)
+    changed.add(unit)
+  }
+  for (const [index, { members }] of groups.entries()) for (const unit of members) add(unit, 1n << BigInt(index))
+  // Code is written top down or bottom up, so a few sweeps in alternating directions carry the bits all the way.
+  for (let order = units.toReversed(); changed.size > 0; order = order.toReversed()) {
+    for (const unit of order) if (changed.delete(unit)) for (const next of bonds(unit)) add(next, users.get(unit)!)
   }
   return users
 }
 
 /** A name may end up in a file's name, so two must differ by more than case. */
-function uniqueName(wanted: string, taken: Set<string>): string {
-  const base = wanted.replaceAll(/[^\w-]/g, '-')
-  let name = base
-  for (let suffix = 2; taken.has(name.toLowerCase()); suffix++) name = `${base}-${suffix}`
-  taken.add(name.toLowerCase())
-  return name
+function uniqueName(wanted: string, uses: Map<string, number>): string {
+  const name = wanted.replaceAll(/[^\w-]/g, '-')
+  const earlier = uses.get(name.toLowerCase()) ?? 0
+  uses.set(name.toLowerCase(), earlier + 1)
+  return earlier === 0 ? name : uniqueName(`${name}-${earlier + 1}`, uses)
 }

@@ -67,6 +67,16 @@ describe('the client side is refused, at the place that is in the way', () => {
       'src/plugins/shop.js:1',
     ],
     [
+      "an extension's class in a module that the client imports",
+      {
+        ...configFile(`kinds: { panels: {}, actions: { only: 'server', shape: { run: fn() } } }`),
+        ...imported(`import { cart, Pay } from '../parts.js'`, 'new Pay()'),
+        'src/parts.js': `export class Pay { run() {} }\n${CART}`,
+      },
+      'is written in src/parts.js',
+      'src/plugins/shop.js:1',
+    ],
+    [
       'an extension inside a constant that the client needs',
       imported(`const all = {\n  cart: {},\n  pay: { run: () => 'SECRET' } }`, 'all.pay', 'all.cart'),
       'inside code that this side needs',

@@ -5,7 +5,7 @@ import { fromRoot } from '../../shared/paths.ts'
 import { keyPath } from '../../shared/text.ts'
 import type { Kept } from '../../slicer/index.ts'
 import type { KeyPath } from '../../slicer/layout.ts'
-import { contains, type Range } from '../../slicer/obstacle.ts'
+import { contains } from '../../slicer/obstacle.ts'
 import { allReferences } from '../../syntax/scopes.ts'
 import { parse } from '../../syntax/parse.ts'
 import { filesReached } from './graph.ts'
@@ -25,19 +25,25 @@ export function findLeak(
   const { candidate, config, reader, reading } = request
   const demand = { rest: { rest: { rest: 'type' } } } as const
   const closer = reader.read({ file: candidate.file, demand, callExport: true })
-  const plugin = closer.type === 'read' ? closer.value : reading.value
+  // The first reading has the inherited members that a shape names, and this one has the fields that are only code.
+  const views = closer.type === 'read' ? [reading.value, closer.value] : [reading.value]
+  const placesAt = (path: KeyPath) => views.flatMap((plugin) => placesOf(plugin, path))
 
-  const isKept = (range: Range) => kept.ranges.some((outer) => contains(outer, range))
-  const imported = filesReached(request, (found, importer) => importer !== candidate.file || isKept(found))
-  const isShipped = (span: Span) => (span.file === candidate.file ? isKept(span) : imported.has(span.file))
-  const shared = new Set([...ours.flatMap((path) => placesOf(plugin, path)), ...kept.functions].map(idOf))
+  const imported = filesReached(request, (found, importer) => importer !== candidate.file || kept.has(found))
+  const isShipped = (span: Span) => (span.file === candidate.file ? kept.has(span) : imported.has(span.file))
+  const shared = new Set([...ours.flatMap(placesAt), ...kept.functions].map(idOf))
+  const helpers = new Map<string, boolean>()
+  const isInHelper = (span: Span): boolean => {
+    if (!helpers.has(idOf(span))) helpers.set(idOf(span), isInsideFunction(span, request))
+    return helpers.get(idOf(span))!
+  }
 
-  for (const path of theirs.flatMap((omitted) => partsUnder(plugin, omitted, request))) {
-    const places = placesOf(plugin, path)
+  for (const path of theirs.flatMap((omitted) => partsUnder(omitted, request))) {
+    const places = placesAt(path)
     // What a helper adds to a part that is written elsewhere belongs to the helper.
     const isWrittenElsewhere = !places.every(isShipped)
     const leak = places.find(
-      (span) => isShipped(span) && !shared.has(idOf(span)) && !(isWrittenElsewhere && isInsideFunction(span, request)),
+      (span) => isShipped(span) && !shared.has(idOf(span)) && !(isWrittenElsewhere && isInHelper(span)),
     )
     if (!leak) continue
     if (leak.file === candidate.file) return { ...heldByKeptCode(keyPath(path)), at: leak }
@@ -49,16 +55,16 @@ export function findLeak(
 
 const idOf = ({ file, start, end }: Span): string => `${start}-${end}:${file}`
 
-function partsUnder(plugin: Seen, path: KeyPath, { config }: CutRequest): KeyPath[] {
+function partsUnder(path: KeyPath, { config, reading }: CutRequest): KeyPath[] {
   const isTable = path.length === 1 && (path[0] === 'hooks' || config.contract.kinds.has(path[0]!))
-  return isTable ? keysOf(memberAt(plugin, path)?.value).map((name) => [...path, name]) : [path]
+  return isTable ? keysOf(memberAt(reading.value, path)?.value).map((name) => [...path, name]) : [path]
 }
 
-/** Where a part's own object, its keys and its functions were written. Data that it merely refers to may be shared. */
+/** Where a part's own object and its functions were written. Data that it merely refers to may be shared. */
 function placesOf(plugin: Seen, path: KeyPath): Span[] {
   const part = memberAt(plugin, path)
   if (part?.value.type === 'code') return [part.value.at]
-  if (part?.value.type !== 'object') return part ? [part.valueAt] : []
+  if (part?.value.type !== 'object') return part && part.value.type !== 'unexamined' ? [part.valueAt] : []
   const members = [...part.value.members.values()]
   return [part.value.at, ...members.flatMap(({ value }) => (value.type === 'code' ? value.at : []))]
 }
