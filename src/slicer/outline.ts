@@ -20,7 +20,7 @@ export interface Item {
   readonly jsx: readonly Path[]
 }
 
-export interface Mention {
+interface Mention {
   readonly name: string
   readonly use: Use
 }

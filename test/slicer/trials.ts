@@ -55,7 +55,7 @@ export interface Trial {
   steps: string[]
 }
 
-export interface Observed {
+interface Observed {
   error?: string
   results: string[]
   /** What the code pushed to the globals of these names. */
