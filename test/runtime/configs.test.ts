@@ -101,3 +101,9 @@ test("an id that a shared config refers to can't be disabled", async () => {
   const { host } = await open(config, tree)
   await expect(host.start({ disable: { rules: ['basic'] } })).rejects.toThrow('"base" needs "basic"')
 })
+
+test('a schema that throws on an absent value makes its field required', async () => {
+  const name = data(z.preprocess((text: string) => text.trim(), z.string()))
+  const { configs } = await open({ configs: { shape: {}, manifest: { name } } }, {})
+  await expect(configs.resolve({})).rejects.toThrow('name is required.')
+})

@@ -1,3 +1,4 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec'
 import type { PluginInfo } from '../../../contract/runtime/host.ts'
 import type { ConfigField, ManifestRules } from '../../../runtime/deferred/manifest.ts'
 import type { Hook } from '../../../runtime/dispatch.ts'
@@ -70,15 +71,25 @@ export function eventsOf({ model, config, slicesOf }: Job): HooksContents['event
   })
 }
 
+/** A Standard Schema that takes `undefined` makes its field optional, and what it gives is the default. */
+function whenAbsent(schema: StandardSchemaV1): { readonly value: unknown } | undefined {
+  try {
+    const result = schema['~standard'].validate(undefined)
+    if (!(result instanceof Promise)) return result.issues ? undefined : result
+    result.catch(() => {})
+  } catch {
+    // A transform that expects a value.
+  }
+  return undefined
+}
+
 function configField(field: Field, isManifestOnly: boolean): ConfigField {
   const isRequired = (isManifestOnly && !field.optional) || undefined
   if (field.role === 'ref')
     return { isRequired, ref: { kind: field.kind, many: field.many, at: field.at?.split('.') ?? [] } }
   if (field.role !== 'data') return {}
   const schema = jsonSchemaOf(field, 'input')
-  const absent = field.standardSchema?.['~standard'].validate(undefined)
-  // A Standard Schema that takes `undefined` makes its field optional, and what it gives is the default.
-  const taken = absent && !(absent instanceof Promise) && !absent.issues ? absent : undefined
+  const taken = field.standardSchema && whenAbsent(field.standardSchema)
   return {
     isRequired: taken ? undefined : isRequired,
     default: field.default === undefined ? taken?.value : field.default,
