@@ -3,6 +3,7 @@ import type { SharedWrite } from '../reader/seen.ts'
 import { pluginReader } from './2-read/index.ts'
 import { acceptorOf } from './3-check/api-version.ts'
 import { checkPlugin } from './3-check/index.ts'
+import { Inspector } from './3-check/inspector.ts'
 import { forSide } from './3-check/side.ts'
 import { sourceLister } from './3-check/sources.ts'
 import { standardSchemasOf, Verdicts } from './3-check/verdicts.ts'
@@ -43,7 +44,7 @@ export async function createExaminer(
     const reading = read(candidate.file, foreignWrites)
     const { value: whole, problems: faults } = checkPlugin(
       reading,
-      { candidate, contract, accepts, validate, verdicts },
+      { candidate, contract, inspector: new Inspector(), accepts, validate, verdicts },
       config,
       files,
     )

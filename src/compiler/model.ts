@@ -114,7 +114,9 @@ export interface Extension {
   readonly at: Span
   /** The schemas' output, with defaults. */
   readonly data: Json
-  /** What the author wrote, where that differs from `data`. A loaded extension is compared with it. */
+  /** The fields of `data` that the author left to a default. */
+  readonly defaulted?: readonly string[]
+  /** What the author wrote, where a schema made something else of it. */
   readonly written?: Json
   /** The eager fields that it has, or `true` where the whole extension is eager. */
   readonly eager?: readonly string[] | true

@@ -1,3 +1,4 @@
+import type { Json } from '../shared/json.ts'
 import type { EventDefinition, Side } from './events.ts'
 import type { CodeField, DataField, Fields, RefField } from './fields.ts'
 import type { Settled } from './utilities.ts'
@@ -129,7 +130,7 @@ export interface ProjectSettings<Kind extends PropertyKey = string> {
   /** The side to build for. It is needed where `only` is used and the bundler's target doesn't say. */
   readonly side?: Side
   /** Names, and the source text that replaces each, as in esbuild: `{ __CHANNEL__: '"beta"' }`. By default, the bundler's. */
-  readonly define?: Readonly<Record<string, string>>
+  readonly define?: Readonly<Record<string, Json>>
   /** Starts of import specifiers, and what replaces each. By default, the bundler's. */
   readonly alias?: Readonly<Record<string, string>>
   /** Export conditions. By default, the bundler's. */

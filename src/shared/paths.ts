@@ -31,8 +31,10 @@ export const packageNameOf = (specifier: string): string =>
 /** The folder of the installed package that holds a file. Nothing for the project's own files, wherever it lies. */
 export function installedFolderOf(root: string, file: string): string | undefined {
   const marker = '/node_modules/'
+  // Searching forwards is many times faster, and most files have no marker.
+  if (!file.includes(marker)) return undefined
   const at = file.lastIndexOf(marker)
-  if (at < 0 || (isInside(root, file) && at < root.length)) return undefined
+  if (isInside(root, file) && at < root.length) return undefined
   const start = at + marker.length
   return file.slice(0, start) + packageNameOf(file.slice(start))
 }

@@ -137,3 +137,11 @@ test('a default that fails its own schema is marked', async () => {
     'invalid-options src/plugins/a.js:5',
   ])
 })
+
+test('two built-ins cannot give one shared config', async () => {
+  const builtin = (name: string) => `export default { meta: { name: '${name}' }, configs: { strict: {} } }`
+  const config = configFile(`kinds: {}, configs: { shape: {} }, builtins: ['./a.js', './b.js']`)
+  expect(await problemsOf(createProject({ ...config, 'a.js': builtin('a'), 'b.js': builtin('b') }))).toEqual([
+    'duplicate-id b.js:1',
+  ])
+})

@@ -52,16 +52,18 @@ test.each([
 test('define, alias and conditions reach the reader', async () => {
   const project = createProject({
     ...configFile(
-      `kinds: { commands: {} }, define: { __NAME__: '"defined"' }, alias: { '~': './lib' }, conditions: ['custom']`,
+      `kinds: { commands: {} }, define: { __NAME__: '"defined"', __ON__: false }, alias: { '~': './lib' }, conditions: ['custom']`,
     ),
     'lib/words.js': `export default 'aliased'`,
     'node_modules/dual/package.json': '{ "exports": { "custom": "./custom.mjs", "default": "./plain.mjs" } }',
     'node_modules/dual/custom.mjs': `export default 'custom'`,
-    ...pluginFile('a', 'commands: { x: { seen: [__NAME__, word, dual, process.env.NODE_ENV] } }', {
+    ...pluginFile('a', 'commands: { x: { seen: [__NAME__, __ON__, word, dual, process.env.NODE_ENV] } }', {
       above: `import word from '~/words'\nimport dual from 'dual'`,
     }),
   })
-  expect(await dataOf(project)).toEqual({ 'a/commands/x': { seen: ['defined', 'aliased', 'custom', 'production'] } })
+  expect(await dataOf(project)).toEqual({
+    'a/commands/x': { seen: ['defined', false, 'aliased', 'custom', 'production'] },
+  })
 })
 
 test("--contract checks a package's own entries, with no config", async () => {

@@ -2,17 +2,16 @@ import * as report from '../../diagnostics/catalogue/check.ts'
 import type { Member, Seen, SeenObject } from '../../reader/seen.ts'
 import type { Json } from '../../shared/json.ts'
 import type { Field, Fields, Kind } from '../config.ts'
-import type { Extension, Reference } from '../model.ts'
+import type { Extension } from '../model.ts'
 import { BARRED_FIELDS, RESERVED_KEYS } from '../names.ts'
 import type { Checking } from './checking.ts'
 import { checkData, fallbackOf, referencesIn } from './fields.ts'
 import { type Inspector, isBoolean, isText, isUndefined, type Keys, present } from './inspector.ts'
 
-type Contents = Pick<Extension, 'data' | 'written' | 'eager' | 'references' | 'claims'>
+/** An extension while its parts are being filled in. */
+type Draft = { -readonly [Key in keyof Extension]: Extension[Key] }
 
-const NO_DATA: Contents = { data: {} }
-
-const orNothing = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined)
+const plus = <T>(list: readonly T[] | undefined, item: T): T[] => (list ? [...list, item] : [item])
 
 /** Code, or a list or an object that holds some and nothing else. */
 function isAllCode(seen: Seen): boolean {
@@ -22,68 +21,65 @@ function isAllCode(seen: Seen): boolean {
   return values.length > 0 && values.every(isAllCode)
 }
 
-function openContents(member: Member, keys: Keys, inspector: Inspector): Contents {
+function fillOpen(draft: Draft, member: Member, keys: Keys, inspector: Inspector): void {
   const object = member.value.type === 'code' ? undefined : inspector.object(member, keys)
-  const data: Record<string, Json> = {}
-  for (const [name, field] of object?.members ?? []) {
+  const data: Record<string, Json> = (draft.data = {})
+  object?.members.forEach((field, name) => {
     if (BARRED_FIELDS.includes(name)) inspector.add(report.barredField({ keys, field: name }, field.keyAt))
     else if (!RESERVED_KEYS.includes(name) && !isUndefined(field.value) && !isAllCode(field.value)) {
-      data[name] = inspector.json(field, [...keys, name], true) ?? null
+      data[name] = inspector.json(field, [draft.kind, draft.name, name], true) ?? null
     }
-  }
-  return { data }
+  })
 }
 
 function refuseStrangers(object: SeenObject, fields: Fields, keys: Keys, inspector: Inspector): void {
-  for (const [key, { keyAt }] of object.members) {
-    if (fields.has(key) || RESERVED_KEYS.includes(key)) continue
+  object.members.forEach(({ keyAt }, key) => {
+    if (fields.has(key) || RESERVED_KEYS.includes(key)) return
     if (key === 'then') inspector.add(report.barredField({ keys, field: key }, keyAt))
     else if (!object.isInstance) inspector.add(report.unknownKey({ keys, key, known: [...fields.keys()] }, keyAt))
-  }
+  })
 }
 
-function shapedContents(fields: Fields, member: Member, keys: Keys, checking: Checking): Contents {
+function fillShaped(draft: Draft, fields: Fields, member: Member, keys: Keys, checking: Checking): void {
   const { inspector } = checking
   const object = inspector.object(member, keys)
-  if (!object) return NO_DATA
+  if (!object) return
   refuseStrangers(object, fields, keys, inspector)
-
-  const data: Record<string, Json> = {}
+  const data: Record<string, Json> = (draft.data = {})
   const written: Record<string, Json> = {}
-  const eager: string[] = []
-  const claims: NonNullable<Extension['claims']>[number][] = []
-  let references: Reference[] = []
-  for (const [name, field] of fields) {
+  let eager: string[] | undefined
+
+  function fillAbsent(field: Field, name: string): void {
+    const fallback =
+      field.role === 'data' ? fallbackOf(field, draft.kind, name, checking) : field.optional ? {} : undefined
+    if (!fallback) inspector.add(report.missingField({ keys, field: name }, member.keyAt))
+    if (fallback?.value === undefined) return
+    data[name] = fallback.value
+    draft.defaulted = plus(draft.defaulted, name)
+  }
+
+  fields.forEach((field, name) => {
     const given = present(object, name)
-    if (!given) {
-      const fallback =
-        field.role === 'data' ? fallbackOf(field, keys[0], name, checking) : field.optional ? {} : undefined
-      if (!fallback) inspector.add(report.missingField({ keys, field: name }, member.keyAt))
-      else if (fallback.value !== undefined) data[name] = fallback.value
-    } else if (field.role === 'data') {
-      const checked = checkData(field, given, [...keys, name], checking)
-      if (checked) written[name] = checked.written
-      if (checked?.value === undefined) continue
+    if (!given) return fillAbsent(field, name)
+    const path = [draft.kind, draft.name, name]
+    if (field.role === 'data') {
+      const checked = checkData(field, given, path, checking)
+      if (!checked) return
+      written[name] = checked.written
+      if (checked.value !== checked.written) draft.written = written
+      if (checked.value === undefined) return
       data[name] = checked.value
-      if (field.unique) claims.push({ field: name, value: checked.value, at: given.valueAt })
+      if (field.unique) draft.claims = plus(draft.claims, { field: name, value: checked.value, at: given.valueAt })
     } else if (field.role === 'ref') {
-      const value = inspector.json(given, [...keys, name])
-      if (value === undefined) continue
+      const value = inspector.json(given, path)
+      if (value === undefined) return
       data[name] = written[name] = value
-      references = references.concat(referencesIn(field, given, [...keys, name], inspector))
+      draft.references = [...(draft.references ?? []), ...referencesIn(field, given, path, inspector)]
     } else {
-      if (field.role === 'fn') inspector.callable(given, [...keys, name])
-      if (field.eager) eager.push(name)
+      if (field.role === 'fn') inspector.callable(given, path)
+      if (field.eager) draft.eager = eager = plus(eager, name)
     }
-  }
-  const isAsWritten = [...fields.keys()].every((name) => data[name] === written[name])
-  return {
-    data,
-    written: isAsWritten ? undefined : written,
-    eager: orNothing(eager),
-    references: orNothing(references),
-    claims: orNothing(claims),
-  }
+  })
 }
 
 function withoutReserved(member: Member): Member {
@@ -95,17 +91,17 @@ function withoutReserved(member: Member): Member {
   }
 }
 
-function wholeContents(field: Field, member: Member, keys: Keys, checking: Checking): Contents {
+function fillWhole(draft: Draft, field: Field, member: Member, keys: Keys, checking: Checking): void {
   const { inspector } = checking
   if (field.role === 'data') {
     const { written, value = null } = checkData(field, withoutReserved(member), keys, checking) ?? {}
-    if (written === undefined) return NO_DATA
-    const claims = field.unique ? [{ field: '', value, at: member.valueAt }] : undefined
-    return { data: value, written: written === value ? undefined : written, claims }
-  }
-  if (field.role === 'fn') inspector.callable(member, keys)
+    if (written === undefined) return
+    draft.data = value
+    if (written !== value) draft.written = written
+    if (field.unique) draft.claims = [{ field: '', value, at: member.valueAt }]
+  } else if (field.role === 'fn') inspector.callable(member, keys)
   else if (isUndefined(member.value)) inspector.refuse(member, keys, 'something')
-  return field.role !== 'ref' && field.eager ? { data: {}, eager: true } : NO_DATA
+  if ('eager' in field && field.eager) draft.eager = true
 }
 
 function capabilitiesOf(member: Member, kind: Kind, keys: Keys, inspector: Inspector): Record<string, boolean> {
@@ -124,23 +120,15 @@ export function checkExtension(kind: Kind, name: string, member: Member, checkin
   const { inspector } = checking
   const { shape } = kind
   const keys = [kind.name, name]
-  const contents =
-    shape.type === 'open'
-      ? openContents(member, keys, inspector)
-      : shape.type === 'fields'
-        ? shapedContents(shape.fields, member, keys, checking)
-        : wholeContents(shape.field, member, keys, checking)
+  const draft: Draft = { kind: kind.name, name, at: member.keyAt, data: {} }
+  if (shape.type === 'open') fillOpen(draft, member, keys, inspector)
+  else if (shape.type === 'fields') fillShaped(draft, shape.fields, member, keys, checking)
+  else fillWhole(draft, shape.field, member, keys, checking)
 
-  const { value } = member
-  const members = 'members' in value ? value.members : undefined
-  const [overrides, capabilities] = members ? RESERVED_KEYS.map((key) => present({ members }, key)) : []
+  const overrides = present(member.value, 'overrides')
   const target = overrides && inspector.primitive(overrides, [...keys, 'overrides'], 'an id', isText)
-  return {
-    kind: kind.name,
-    name,
-    at: member.keyAt,
-    ...contents,
-    overrides: overrides && target !== undefined ? { name: target, at: overrides.valueAt } : undefined,
-    capabilities: capabilities && capabilitiesOf(capabilities, kind, [...keys, 'capabilities'], inspector),
-  }
+  if (overrides && target !== undefined) draft.overrides = { name: target, at: overrides.valueAt }
+  const capabilities = present(member.value, 'capabilities')
+  if (capabilities) draft.capabilities = capabilitiesOf(capabilities, kind, [...keys, 'capabilities'], inspector)
+  return draft
 }

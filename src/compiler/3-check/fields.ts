@@ -23,16 +23,17 @@ export function checkData(
     : jsonSchema === undefined
       ? { value: written, issues: undefined }
       : validate(jsonSchema, written)
-  for (const { path, message } of issues ?? []) {
+  if (!issues) return { written, value }
+  for (const { path, message } of issues) {
     inspector.add(report.failsSchema({ keys: [...keys, ...path], issue: message }, placeInside(placed, path)))
   }
-  return issues ? undefined : { written, value }
+  return undefined
 }
 
 /** What stands for a data field that was left out. Nothing if it may not be. */
 export function fallbackOf(
   field: FieldOf<'data'>,
-  kind: string | number | undefined,
+  kind: string,
   name: string,
   { inspector, verdicts, validate }: Checking,
 ): { value?: Json } | undefined {
@@ -41,7 +42,7 @@ export function fallbackOf(
       field.jsonSchema === undefined ? {} : validate(field.jsonSchema, field.default)
     for (const { path, message } of issues) {
       inspector.add(
-        reportConfig.badKey({ path: ['kinds', kind ?? '', 'shape', name, 'default', ...path], complaint: message }),
+        reportConfig.badKey({ path: ['kinds', kind, 'shape', name, 'default', ...path], complaint: message }),
       )
     }
     return { value }

@@ -10,7 +10,7 @@ import { LIFECYCLE, PLUGIN_KEYS } from '../names.ts'
 import type { Checking } from './checking.ts'
 import { checkExtension } from './extension.ts'
 import { checkHook } from './hooks.ts'
-import { describeSeen, Inspector, present } from './inspector.ts'
+import { describeSeen, type Inspector, present } from './inspector.ts'
 import { checkMeta } from './meta.ts'
 import { checkOptions } from './options.ts'
 import { checkSharedConfig } from './shared-config.ts'
@@ -39,22 +39,24 @@ function refuseKey(key: string, at: Span, { kinds }: Contract): Problem {
 
 function checkKinds(plugin: SeenObject, checking: Checking): Extension[] {
   const { inspector, contract, candidate } = checking
-  const extensions: Extension[] = []
-  for (const [key, { keyAt }] of plugin.members) {
+  let extensions: Extension[] = []
+  plugin.members.forEach(({ keyAt }, key) => {
     const kind = contract.kinds.get(key)
-    if (!kind) {
-      if (PLUGIN_KEYS.includes(key)) continue
+    if (kind) {
+      const added = inspector.eachNamed(
+        plugin,
+        key,
+        (name, member) => checkExtension(kind, name, member, checking),
+        kind.names,
+      )
+      if (kind.builtinOnly && candidate.layer !== 'builtins' && added.length > 0)
+        inspector.add(report.builtinOnly({ kind: key }, keyAt))
+      extensions = extensions.concat(added)
+    } else if (!PLUGIN_KEYS.includes(key)) {
       inspector.add(refuseKey(key, keyAt, contract))
       inspector.isPartial = true
-      continue
     }
-    const before = extensions.length
-    for (const [name, member] of inspector.named(present(plugin, key), key, kind.names)) {
-      extensions.push(checkExtension(kind, name, member, checking))
-    }
-    const isBarred = kind.builtinOnly && candidate.layer !== 'builtins'
-    if (isBarred && extensions.length > before) inspector.add(report.builtinOnly({ kind: key }, keyAt))
-  }
+  })
   return extensions
 }
 
@@ -92,38 +94,25 @@ const naming = (problem: Problem, exportAt: Span): Problem =>
     : { ...problem, notes: [...(problem.notes ?? []), { message: 'in this plugin', at: exportAt }] }
 
 /** Checks one plugin, by itself, against the contract. */
-export function checkPlugin(
-  reading: Reading,
-  given: Omit<Checking, 'inspector'>,
-  config: Config,
-  files: Files,
-): Outcome<PluginModule> {
-  const { candidate } = given
+export function checkPlugin(reading: Reading, checking: Checking, config: Config, files: Files): Outcome<PluginModule> {
+  const { candidate, inspector, contract } = checking
   if (reading.type === 'failed')
     return { value: stubOf(candidate, files), problems: [reportReading.failure(reading.failure)] }
 
-  const inspector = new Inspector()
-  const checking = { ...given, inspector }
   const { exportAt, exportForm, origin, wasCalled } = reading
   const plugin = pluginObject(reading, inspector)
   if (!plugin || exportForm === 'named')
     return { value: stubOf(candidate, files, origin), problems: inspector.problems }
 
   const metaMember =
-    present(plugin, 'meta') ?? inspector.add(report.missingMeta({ apiVersion: given.contract.apiVersion }, exportAt))
+    present(plugin, 'meta') ?? inspector.add(report.missingMeta({ apiVersion: contract.apiVersion }, exportAt))
   const meta = withPackageVersion(metaMember && checkMeta(metaMember, checking), origin, checking, config, files)
-  const options = present(plugin, 'options')
-  const parts = {
-    extensions: checkKinds(plugin, checking),
-    hooks: [...inspector.named(present(plugin, 'hooks'), 'hooks')].flatMap(
-      ([name, hook]) => checkHook(name, hook, checking) ?? [],
-    ),
-    configs: Array.from(inspector.named(present(plugin, 'configs'), 'configs'), ([name, member]) =>
-      checkSharedConfig(name, member, checking),
-    ),
-    lifecycle: checkLifecycle(plugin, exportAt, checking),
-    options: options && checkOptions(options, inspector),
-  }
+  const extensions = checkKinds(plugin, checking)
+  const hooks = inspector.eachNamed(plugin, 'hooks', (name, member) => checkHook(name, member, checking))
+  const configs = inspector.eachNamed(plugin, 'configs', (name, member) => checkSharedConfig(name, member, checking))
+  const lifecycle = checkLifecycle(plugin, exportAt, checking)
+  const optionsMember = present(plugin, 'options')
+  const options = optionsMember && checkOptions(optionsMember, inspector)
 
   const isNamed = meta && (meta.namespace !== undefined || candidate.layer === 'builtins')
   return {
@@ -134,7 +123,11 @@ export function checkPlugin(
       origin,
       exportForm,
       isFactory: wasCalled,
-      ...parts,
+      extensions,
+      hooks,
+      configs,
+      lifecycle,
+      options,
       elsewhere: [],
       staysOnServer: false,
       files: [],

@@ -18,8 +18,8 @@ export type WrongValue = Report<{ keys: Keys; expected: string; actual: string }
 export const isUndefined = (seen: Seen): boolean => seen.type === 'primitive' && seen.value === undefined
 
 /** A member, unless it is missing or undefined. */
-export function present(object: Pick<SeenObject, 'members'>, key: string): Member | undefined {
-  const member = object.members.get(key)
+export function present(seen: Seen, key: string): Member | undefined {
+  const member = seen.type === 'object' || seen.type === 'code' ? seen.members?.get(key) : undefined
   return member && !isUndefined(member.value) ? member : undefined
 }
 
@@ -76,21 +76,30 @@ export class Inspector {
     return value.more ? this.unreadable(value.more, valueAt, keys) : value
   }
 
-  /** The members of an object that maps names to extensions, hooks or configs. */
-  named(placed: Placed | undefined, key: string, pattern?: RegExp): Iterable<[string, Member]> {
+  /** Checks each member of an object that maps names to extensions, hooks or configs. */
+  eachNamed<T>(
+    plugin: SeenObject,
+    key: string,
+    check: (name: string, member: Member) => T | undefined,
+    pattern?: RegExp,
+  ): T[] {
+    const results: T[] = []
+    const placed = present(plugin, key)
     const object = placed && this.object(placed, [key])
     if (placed && !object) this.isPartial = true
-    for (const [name, { keyAt }] of object?.members ?? []) {
-      if (!NAME.test(name)) this.add(report.badName({ key, name }, keyAt))
-      else if (pattern && !pattern.test(name)) this.add(report.nameOutsidePattern({ key, name, pattern }, keyAt))
-    }
-    return object?.members ?? []
+    object?.members.forEach((member, name) => {
+      if (!NAME.test(name)) this.add(report.badName({ key, name }, member.keyAt))
+      else if (pattern && !pattern.test(name)) this.add(report.nameOutsidePattern({ key, name, pattern }, member.keyAt))
+      const result = check(name, member)
+      if (result) results.push(result)
+    })
+    return results
   }
 
   knownKeys(object: SeenObject, keys: Keys, known: readonly string[]): void {
-    for (const [key, { keyAt }] of object.members) {
+    object.members.forEach(({ keyAt }, key) => {
       if (!known.includes(key)) this.add(report.unknownKey({ keys, key, known }, keyAt))
-    }
+    })
   }
 
   primitive<T>(
@@ -116,32 +125,37 @@ export class Inspector {
 
   /** The value, if JSON would hold it unchanged. A key whose value is undefined counts as absent. */
   json(placed: Placed, keys: Keys, couldBeCode = false): Json | undefined {
+    if (placed.value.type === 'primitive' && isJsonPrimitive(placed.value.value)) return placed.value.value
     const before = this.problems.length
     const value = this.#toJson(placed, [...keys], couldBeCode)
     return this.problems.length === before ? value : undefined
   }
 
+  #inner(item: Placed, key: string | number, keys: (string | number)[], couldBeCode: boolean): Json {
+    if (item.value.type === 'primitive' && isJsonPrimitive(item.value.value)) return item.value.value
+    keys.push(key)
+    const json = this.#toJson(item, keys, couldBeCode)
+    keys.pop()
+    return json ?? null
+  }
+
+  /** For all but a primitive that JSON can hold. */
   #toJson({ value, valueAt }: Placed, keys: (string | number)[], couldBeCode: boolean): Json | undefined {
-    if (value.type === 'primitive' && isJsonPrimitive(value.value)) return value.value
-    const inner = (item: Placed, key: string | number): Json => {
-      keys.push(key)
-      const json = this.#toJson(item, keys, couldBeCode)
-      keys.pop()
-      return json ?? null
-    }
-    if (value.type === 'array') return value.items.map(inner)
+    if (value.type === 'array') return value.items.map((item, index) => this.#inner(item, index, keys, couldBeCode))
     if (value.type === 'unknown') return this.unreadable(value, valueAt, keys, couldBeCode)
-    if (value.type !== 'object' || value.isInstance)
+    if (value.type !== 'object' || value.isInstance) {
       return this.add(report.notJson({ keys, actual: describeSeen(value), couldBeCode }, valueAt))
+    }
     if (value.more) return this.unreadable(value.more, valueAt, keys, couldBeCode)
 
     let object: Record<string, Json> = {}
-    for (const [key, member] of value.members) {
-      if (isUndefined(member.value)) continue
+    value.members.forEach((member, key) => {
+      if (isUndefined(member.value)) return
+      const json = this.#inner(member, key, keys, couldBeCode)
       // Assigning this key would set the prototype, and a computed key in a literal does not.
-      if (key === '__proto__') object = { ...object, [key]: inner(member, key) }
-      else object[key] = inner(member, key)
-    }
+      if (key === '__proto__') object = { ...object, [key]: json }
+      else object[key] = json
+    })
     return object
   }
 }

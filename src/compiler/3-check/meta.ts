@@ -67,7 +67,10 @@ export function checkMeta(member: Member, { inspector, contract, candidate, acce
     inspector.add(report.apiVersionMismatch(versions, meta.members.get('apiVersion')?.valueAt))
   }
 
-  const rest = {
+  const nameAt = (meta.members.get('name') ?? member).valueAt
+  const checked = {
+    name: name ?? '',
+    nameAt,
     namespace: isBuiltin ? undefined : read('namespace', NAME_CHARACTERS, isNamespace),
     apiVersion,
     version: read('version', 'a version such as "1.0.0"', isVersion),
@@ -79,6 +82,5 @@ export function checkMeta(member: Member, { inspector, contract, candidate, acce
     only: read('only', '"server" or "client"', isSide),
     namespaceAt: namespaceMember?.valueAt,
   }
-  const nameAt = meta.members.get('name')?.valueAt
-  return name === undefined || !nameAt ? undefined : { name, nameAt, ...rest }
+  return name === undefined ? undefined : checked
 }

@@ -12,7 +12,7 @@ import { checkReferences } from './references.ts'
 import { checkRelations } from './relations.ts'
 import { rosterOf } from './roster.ts'
 import { type Claim, settleIds } from './table.ts'
-import { checkUniqueValues } from './values.ts'
+import { checkConfigIds, checkUniqueValues } from './values.ts'
 
 export interface Linked {
   readonly model: Model
@@ -79,6 +79,7 @@ export function link(
   }
 
   for (const entries of tables.values()) checkUniqueValues(entries, linking)
+  checkConfigIds(byLayer, linking)
   checkReferences({ plugins, tables }, absences, linking)
   return {
     value: { model: { plugins, tables, skipped: linking.skipped }, enabled: roster.enabled },

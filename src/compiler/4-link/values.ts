@@ -2,7 +2,8 @@ import * as report from '../../diagnostics/catalogue/link.ts'
 import type { Span } from '../../shared/files.ts'
 import { isRecord, type Json } from '../../shared/json.ts'
 import { byCodePoint } from '../../shared/order.ts'
-import type { Entry } from '../model.ts'
+import type { Entry, Plugin } from '../model.ts'
+import { configIdOf } from '../names.ts'
 import { type Linking, neverMeet } from './linking.ts'
 
 const sortingKeys = (_key: string, value: unknown): unknown =>
@@ -22,6 +23,22 @@ export function checkUniqueValues(entries: readonly Entry[], { problems }: Linki
       else if (!neverMeet(first.entry.plugin, entry.plugin)) {
         const details = { field, value, first: first.entry.id, second: entry.id }
         problems.push(report.duplicateValue(details, at, [{ message: 'first used here', at: first.at }]))
+      }
+    }
+  }
+}
+
+/** Built-ins' shared configs have bare ids, and any two may differ only by case. */
+export function checkConfigIds(plugins: readonly Plugin[], { problems }: Linking): void {
+  const holders = new Map<string, { readonly id: string; readonly plugin: string; readonly at: Span }>()
+  for (const { meta, module } of plugins) {
+    for (const { name, at } of module.configs) {
+      const id = configIdOf(meta.namespace, name)
+      const first = holders.get(id.toLowerCase())
+      if (!first) holders.set(id.toLowerCase(), { id, plugin: meta.name, at })
+      else {
+        const names = { id, firstId: first.id, first: first.plugin, second: meta.name, canOverride: false }
+        problems.push(report.duplicateId(names, at, [{ message: 'first claimed here', at: first.at }]))
       }
     }
   }

@@ -41,7 +41,7 @@ const fieldsOf = (field: Rule, taken: readonly string[]): Rule =>
   mapOf(field, (name) => (BARRED_FIELDS.includes(name) || taken.includes(name) ? 'is a reserved name' : undefined))
 
 const kindFields = fieldsOf(madeBy({ data, ref, fn: code, code }, { ref: ['kind'] }), RESERVED_KEYS)
-const wholeField = madeBy({ data, fn: { eager: flag }, code: { eager: flag } })
+const wholeField = madeBy({ data: { schema, unique: flag }, fn: { eager: flag }, code: { eager: flag } })
 const configFields = fieldsOf(madeBy({ data, ref }, { ref: ['kind'] }), ['plugins', 'extends'])
 
 const kind = objectOf({

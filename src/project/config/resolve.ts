@@ -135,7 +135,10 @@ export function resolveConfig(
     options: mapOf(user.options, (options) => copyOf<JsonObject>(options)),
     acknowledge: user.acknowledge ?? true,
     split: user.split ?? 'plugin',
-    define: { ...surroundings.define, ...user.define },
+    define: {
+      ...surroundings.define,
+      ...Object.fromEntries(mapOf(user.define, (value) => (typeof value === 'string' ? value : JSON.stringify(value)))),
+    },
     alias: [...alias, ...(surroundings.alias ?? [])],
     conditions: user.conditions ?? surroundings.conditions ?? resolving.conditions,
     mainFields: surroundings.mainFields ?? resolving.mainFields,

@@ -36,7 +36,7 @@ export const configRule = objectOf(
     acknowledge: flag,
     split: oneOf('plugin', 'kind', 'extension'),
     side,
-    define: mapOf(when('source text, as JSON.stringify gives', (value) => typeof value === 'string')),
+    define: mapOf(json),
     alias: mapOf(text),
     conditions: listOf(text),
     dts: when('true, false or a path that ends in .d.ts', (value) =>

@@ -1,5 +1,6 @@
 import type { DescribedExtension, Description } from '../../../runtime/dev/plugin.ts'
 import type { Kind } from '../../config.ts'
+import { writtenOf } from '../../entries.ts'
 import type { Extension, Plugin } from '../../model.ts'
 import { eventsOf, infoOf, needsOf } from './contents.ts'
 import { importOf, listOf, literal, loaderOf, moduleOf, objectOf, parsed } from './js.ts'
@@ -17,8 +18,8 @@ function hashOf(name: string): number {
   return hash
 }
 
-function comparedIn({ data, written = data }: Extension, { shape }: Kind): DescribedExtension['compared'] {
-  if (shape.type === 'open') return Object.keys(written as object)
+function comparedIn({ data }: Extension, { shape }: Kind): DescribedExtension['compared'] {
+  if (shape.type === 'open') return Object.keys(data as object)
   if (shape.type === 'whole') return shape.field.role === 'data' || shape.field.role === 'ref' || []
   return [...shape.fields].filter(([, { role }]) => role === 'data' || role === 'ref').map(([name]) => name)
 }
@@ -42,7 +43,8 @@ function definitionOf(plugin: Plugin, { config, target, slicesOf }: Job): string
     info: infoOf(plugin, config),
     needs: needsOf(plugin),
     extensions: module.extensions.map((extension) => {
-      const { kind, name, data, capabilities, written } = extension
+      const { kind, name, data, capabilities } = extension
+      const written = writtenOf(extension)
       const compared = comparedIn(extension, config.contract.kinds.get(kind)!)
       return { kind, name, data, capabilities, written, compared, slice: slices.indexOf(partOf(extension)) }
     }),
