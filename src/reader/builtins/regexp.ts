@@ -5,14 +5,15 @@ import type { NativeCall } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import { LIMITS } from '../limits.ts'
-import { known, natively, toText } from '../operations/convert.ts'
+import { known, natively, toBoolean, toText } from '../operations/convert.ts'
 import { createOwn } from '../operations/own.ts'
 import { get, setOrThrow } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
 import { matchCost } from './match-cost.ts'
-import { type Builtins, integer, type Methods, text } from './table.ts'
+import { type Builtins, giveUp, integer, type Methods, text } from './table.ts'
 
 function slotOfRegExp(realm: Realm, self: Value): { source: string; flags: string } {
+  if (self === realm.intrinsic('RegExp.prototype')) giveUp(realm, "`RegExp.prototype` itself isn't followed")
   return slotOf(known(self), 'RegExp') ?? realm.fail('TypeError', 'a regular expression is needed')
 }
 
@@ -111,7 +112,10 @@ export const regExps: Builtins = {
     getters: {
       ...flagGetters,
       source: (realm, self) => slotOfRegExp(realm, self).source,
-      flags: (realm, self) => slotOfRegExp(realm, self).flags,
+      flags: (realm, self) =>
+        Object.entries(FLAGS)
+          .map(([name, letter]) => (known(toBoolean(get(realm, self, name))) ? letter : ''))
+          .join(''),
     },
     inspects: {
       test: (realm, self, [input]) =>

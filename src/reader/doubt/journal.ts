@@ -29,6 +29,8 @@ export class Doubts {
   /** And its serial, and the count of steps. */
   serialAtStart = 0
   stepsAtStart = 0
+  /** The count of steps when the cost of the doubt was last put down to its cause. */
+  stepsWeighed = 0
   /** The condition of the latest branch. */
   cause: Unknown | undefined
   /** For each function that is running in doubt, how deep in doubt each of its calls began. */

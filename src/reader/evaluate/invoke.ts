@@ -45,8 +45,11 @@ export function invoke(realm: Realm, fn: Obj, closure: Closure, self: Value, arg
 /** A recursion whose end hangs on an unknown condition would never end here. */
 export function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly Value[], work: () => Value): Value {
   if (!realm.era.isTentative) return work()
-  const { branches, pending, cause, stepsAtStart } = realm.journal.doubts
-  const calls = (realm.journal.doubts.calls ??= new Map<object, number[]>())
+  const { doubts } = realm.journal
+  const { branches, pending, cause, stepsAtStart } = doubts
+  const calls = (doubts.calls ??= new Map<object, number[]>())
+  realm.modules.packages.weighGuess(cause!, realm.steps - Math.max(stepsAtStart, doubts.stepsWeighed))
+  doubts.stepsWeighed = realm.steps
   const levels = calls.get(fn.node) ?? []
   const level = branches + pending.length
   const isDeeper = level > (levels.at(-1) ?? -1)

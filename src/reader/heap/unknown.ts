@@ -17,6 +17,8 @@ export interface Origin {
   readonly reason: string
   readonly at: Span
   readonly failure?: ReadFailure | undefined
+  /** Whether it is only that a package hasn't been read. */
+  readonly isUnread?: boolean
 }
 
 interface Facts {

@@ -68,6 +68,7 @@ export function within<T>(realm: Realm, module: Module, work: () => T): T {
     realm.node = node
     journal.doubts = doubts
     doubts.stepsAtStart += realm.steps - steps
+    doubts.stepsWeighed += realm.steps - steps
   }
 }
 

@@ -10,8 +10,7 @@ export class Restart {}
 const NEEDS = ['dependencies', 'peerDependencies', 'optionalDependencies']
 /** In characters of the file that is imported. */
 const HEAVY = 400_000
-/** Characters of functions that may be searched for effects on account of one unread package. */
-const GUESS_BUDGET = 150_000
+const GUESS_BUDGET = 200_000
 
 /** The folder of the installed package that holds a file. */
 export const packageFolderOf = (file: string): string | undefined => installedFolderOf('', file)
@@ -33,7 +32,9 @@ export class Packages {
   readonly #files: Files
   /** The packages that some value has depended on. Later reads take them up at once. */
   readonly #needed = new Set<string>()
-  /** Those, and the ones that are read because they can reach them. */
+  /** Of those, the ones that the plugin's own files import. */
+  readonly #direct = new Set<string>()
+  /** The needed ones, and those that are read because they can reach them. */
   readonly #wanted = new Set<string>()
   /** The package of the entry, which is always read. */
   #home: string | undefined
@@ -98,12 +99,15 @@ export class Packages {
     if (exported instanceof Unknown && !exported.options && packageFolderOf(file)) this.needLight(exported.unread)
   }
 
-  /** Past some point, reading a package is cheaper than working out the worst that it could do. */
-  weighGuess({ unread }: Unknown, characters: number): void {
+  /**
+   * Past some point, reading a package is cheaper than allowing for all that it could do. `cost` is in steps, or in
+   * characters of functions that are searched for effects, which take about as long.
+   */
+  weighGuess({ unread }: Unknown, cost: number): void {
     for (const folder of unread) {
       const before = this.#guesses.get(folder) ?? 0
-      this.#guesses.set(folder, before + characters)
-      if (before <= GUESS_BUDGET && before + characters > GUESS_BUDGET) this.needLight([folder])
+      this.#guesses.set(folder, before + cost)
+      if (before <= GUESS_BUDGET && before + cost > GUESS_BUDGET) this.needLight([folder])
     }
   }
 
@@ -116,6 +120,10 @@ export class Packages {
   #need(folders: readonly string[]): void {
     const isLate = folders.some((folder) => !this.#wanted.has(folder) && this.#skips.has(folder))
     for (const folder of folders) for (const set of [this.#needed, this.#wanted, this.#used]) set.add(folder)
+    for (const folder of folders) {
+      const importer = this.#skips.get(folder)?.importer
+      if (importer && packageFolderOf(importer) === this.#home) this.#direct.add(folder)
+    }
     if (!isLate) return
     this.#wantReaching()
     throw new Restart()
@@ -125,7 +133,8 @@ export class Packages {
   #wantReaching(): boolean {
     const skips = [...this.#skips.values()].filter((skip) => this.#isFollowed(skip) && this.isStillSkipped(skip))
     if (skips.length === 0) return false
-    const sources = [...this.#used].filter((folder) => this.#needed.has(folder))
+    // A published plugin leans on many helpers of helpers, and nearly all of its imports can reach one of those.
+    const sources = [...this.#used].filter((folder) => (this.#home ? this.#direct : this.#needed).has(folder))
     const names = new Set([this.#files.packageOf(this.#entry)?.manifest.name, ...sources.map(packageNameAt)])
     const reaching = skips.filter((skip) => this.#mayReach(skip.folder, names) || this.#mentions(skip, sources))
     for (const { folder } of reaching) this.#wanted.add(folder)
@@ -135,7 +144,7 @@ export class Packages {
   /** Whether its importer is one of the plugin's own files, or a package that is only read for what it reaches. */
   #isFollowed({ importer }: Skip): boolean {
     const folder = packageFolderOf(importer)
-    return folder === this.#home || (folder !== undefined && !this.#needed.has(folder))
+    return folder === this.#home || (!this.#home && !this.#needed.has(folder!))
   }
 
   /** A package can import one that it doesn't declare, where the installer has hoisted that. */

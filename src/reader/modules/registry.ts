@@ -82,7 +82,8 @@ export class Registry {
     const skip = this.packages.skip(file, importer, isForEffect)
     if (!skip) return this.open(file)
     realm.era.module.skips.push(skip)
-    return realm.unknown(`the package \`${packageNameAt(skip.folder)}\` isn't read`).with({ unread: [skip.folder] })
+    const reason = `the package \`${packageNameAt(skip.folder)}\` isn't read`
+    return new Unknown({ reason, at: realm.here(), isUnread: true }, { unread: [skip.folder] })
   }
 
   /** The module of a file, ready to run if it hasn't. */

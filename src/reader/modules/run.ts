@@ -13,6 +13,7 @@ import { runImports } from './esm.ts'
 import { namespaceOf } from './exports.ts'
 import { within } from './link.ts'
 import { Module, type Target, withDependencies } from './module.ts'
+import { packageFolderOf } from './packages.ts'
 import { nameOfCell } from './shared-state.ts'
 
 /** Runs a module, once. It throws what the module throws. */
@@ -98,6 +99,8 @@ export function mayLoad(realm: Realm, importer: Module, { specifier, by }: Load,
   }
   const found = files.resolve(specifier, importer.file, by)
   if (found.type === 'file' && modules.loaded.has(found.file)) return void attempt(() => void load())
+  // What a published package puts off loading is taken to have no effect on the rest, or it would all have to be read.
+  if (packageFolderOf(importer.file)) return
   realm.era.module.isRestless = true
   modules.later.push(() => {
     const wrote = (realm.era.module.wrote = new Set())

@@ -65,7 +65,9 @@ export class Snapshot {
   }
 
   #describe({ origin, trail, unread, isPrimitive }: Unknown): SeenUnknown {
-    for (const folder of unread) this.unread.add(folder)
+    // What is unknown for another reason too seldom becomes known, and in a published plugin each try costs much.
+    if (origin.isUnread || !this.#realm.modules.packages.isEntryInstalled)
+      for (const folder of unread) this.unread.add(folder)
     const chain: Pick<Step, 'message' | 'at'>[] = []
     const overlaps = (left: Span, right: Span) =>
       left.file === right.file && left.start < right.end && right.start < left.end
