@@ -55,7 +55,9 @@ export class ImportWriter {
     const source = { start: link.source.start, end: link.end }
     if (specifiers) return [`import ${this.clause(specifiers)} from `, source, '\n']
     if (isBareImport(link) || (isFacade && this.reexports.has(link))) return [link, '\n']
-    if (this.module.isQuiet(link)) return []
+    // What is loaded anyway is harmless to repeat, so it isn't worth opening.
+    const { library, file } = this.module
+    if (this.ambient.has(link) ? library.isQuiet(link, file) : library.isSaidToBeQuiet(link, file)) return []
     if (link.type !== 'ImportDeclaration' || this.mentioned.has(link)) return ['import ', source, '\n']
     // It is the compiler's to say whether an import that only types use is run. Its names are in no other statement.
     return this.ambient.has(link) ? [link, '\n'] : []

@@ -83,7 +83,9 @@ function refuseSharedPatterns(ours: ReadonlySet<Unit>, theirs: ReadonlySet<Unit>
 
 /** TypeScript erases an import whose names no code uses. JavaScript runs it. */
 function runsForItsEffects(module: Module, link: Link): boolean {
-  return link.type === 'ImportDeclaration' && !/\.[cm]?tsx?$/.test(module.file) && !module.isQuiet(link)
+  return (
+    link.type === 'ImportDeclaration' && !/\.[cm]?tsx?$/.test(module.file) && !module.library.isQuiet(link, module.file)
+  )
 }
 
 const holdsState = (module: Module, { declares, link }: Unit): boolean =>

@@ -65,10 +65,9 @@ export class Library {
 
   /** Whether loading a module is known to do nothing, so that it can't matter when that happens. */
   isQuiet(link: Link, importer: string): boolean {
-    const target = this.project.files.resolve(link.source.value, importer, 'import')
-    if (target.type !== 'file') return target.type === 'builtin'
-    const { file } = target
-    if (file.endsWith('.json') || deniesEffects(file, this.project.files.packageOf(file))) return true
+    if (this.isSaidToBeQuiet(link, importer)) return true
+    const file = this.scriptBehind(link, importer)
+    if (!file) return false
     if (!this.quiet.has(file)) {
       this.quiet.set(file, false)
       const module = this.open(link, importer)
@@ -78,6 +77,14 @@ export class Library {
       this.quiet.set(file, isQuiet ?? false)
     }
     return this.quiet.get(file)!
+  }
+
+  /** The part of `isQuiet` that needs no look inside. */
+  isSaidToBeQuiet(link: Link, importer: string): boolean {
+    const { files } = this.project
+    const target = files.resolve(link.source.value, importer, 'import')
+    if (target.type !== 'file') return target.type === 'builtin'
+    return target.file.endsWith('.json') || deniesEffects(target.file, files.packageOf(target.file))
   }
 
   private scriptBehind({ source }: Link, importer: string): string | undefined {

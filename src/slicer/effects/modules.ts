@@ -42,10 +42,6 @@ export class Module {
     return this.resultOf(item).effect
   }
 
-  isQuiet(link: Link): boolean {
-    return this.library.isQuiet(link, this.file)
-  }
-
   /** Nothing for a binding that holds different values over time. */
   valueOf(binding: Binding): Value | undefined {
     if (!this.values.has(binding)) {
