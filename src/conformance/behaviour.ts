@@ -8,8 +8,9 @@ import type { Subject } from './subjects.ts'
 import { trialOf } from './trial.ts'
 
 export interface Conditions {
-  /** A string is the specifier of a module. */
   readonly fixture?: unknown
+  /** In place of `fixture`: the specifier of a module that exports it. */
+  readonly fixtureModule?: string
   readonly timeout?: number
 }
 
@@ -96,21 +97,20 @@ async function runChecks(
 /** Really loads the plugin, and tries it. */
 export async function checkBehaviour(
   subject: Subject,
-  { fixture, timeout = TIMEOUT }: Conditions,
+  { fixture, fixtureModule, timeout = TIMEOUT }: Conditions,
 ): Promise<CheckResult[]> {
-  const isModule = typeof fixture === 'string'
-  const fixtureFile = isModule ? fileOf(fixture, subject.build.config.root, subject.files) : undefined
-  if (isModule && !fixtureFile) return [verdict('fixture', `There is no module ${quote(fixture)}.`, '')]
+  const fixtureFile = fixtureModule && fileOf(fixtureModule, subject.build.config.root, subject.files)
+  if (fixtureModule && !fixtureFile) return [verdict('fixture', `There is no module ${quote(fixtureModule)}.`, '')]
 
   const hostFiles = [fixtureFile, ...kindModulesOf(subject).map(({ file }) => file)].filter(
     (file) => file !== undefined,
   )
   const trial = await trialOf(subject, hostFiles, fixtureFile)
-  const sandbox = createSandbox(trial, isModule ? undefined : fixture, timeout)
+  const sandbox = createSandbox(trial, fixture, timeout)
   try {
     const { fault } = await sandbox.run({ type: 'fixture' })
     if (fault !== undefined) return [verdict('fixture', fault, '')]
-    return await runChecks(sandbox, subject, trial.places, fixture !== undefined)
+    return await runChecks(sandbox, subject, trial.places, (fixture ?? fixtureFile) !== undefined)
   } finally {
     await sandbox.close()
   }

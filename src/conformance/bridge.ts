@@ -17,7 +17,9 @@ export type Wired =
   | { readonly type: 'array'; readonly items: readonly Wired[] }
   | { readonly type: 'error'; readonly error: Error; readonly members: Wired }
   /** `returned` is a stand-in on its way home. */
-  | { readonly type: 'object' | 'function' | 'promise' | 'returned'; readonly id: number }
+  | { readonly type: 'function' | 'promise' | 'returned'; readonly id: number }
+  /** `data` is what its stand-in still shows once the bridge is closed, for a test that looks at a spy's arguments. */
+  | { readonly type: 'object'; readonly id: number; readonly data: object }
 
 const OPERATIONS = ['get', 'set', 'has', 'deleteProperty', 'ownKeys', 'apply', 'construct'] as const
 
@@ -30,7 +32,7 @@ type Message =
 export interface Bridge {
   send(value: unknown): Wired
   receive(wired: Wired): any
-  /** From then on, stand-ins do nothing. */
+  /** From then on, calls to stand-ins do nothing. */
   close(): void
 }
 
@@ -54,8 +56,18 @@ function isData(value: unknown, seen = new Set<unknown>()): boolean {
   return isPlain && Object.values(value).every((member) => isData(member, seen))
 }
 
+const dataIn = (object: object): object =>
+  Object.fromEntries(
+    Object.entries(Object.getOwnPropertyDescriptors(object)).flatMap(([key, { enumerable, value }]) =>
+      enumerable && isData(value) ? [[key, value]] : [],
+    ),
+  )
+
 const symbolNamed = (name: string): symbol =>
   name.startsWith('Symbol.') ? Reflect.get(Symbol, name.slice('Symbol.'.length)) : Symbol.for(name)
+
+/** It can be called and constructed, and has no fixed property that a proxy of it would have to show. */
+const callable = (): object => function () {}.bind(null)
 
 function perform(operation: Operation, args: unknown[]): unknown {
   if (operation === 'isEnumerable')
@@ -97,8 +109,11 @@ export function createBridge({ port, bell }: BridgeEnd, patience: number): Bridg
       const settle = (threw: boolean) => (result: unknown) => post({ type: 'settle', id, threw, value: send(result) })
       if (types.isPromise(value)) void value.then(settle(false), settle(true))
     }
-    const type = types.isPromise(value) ? 'promise' : typeof value === 'function' ? 'function' : 'object'
-    return { type, id: originalIds.get(value)! }
+    const id = originalIds.get(value)!
+    if (types.isPromise(value)) return { type: 'promise', id }
+    return typeof value === 'function'
+      ? { type: 'function', id }
+      : { type: 'object', id, data: dataIn(value as object) }
   }
 
   function receive(wired: Wired): unknown {
@@ -117,7 +132,12 @@ export function createBridge({ port, bell }: BridgeEnd, patience: number): Bridg
         return originals[wired.id]
       default:
         if (!standIns.has(wired.id)) {
-          standIns.set(wired.id, wired.type === 'promise' ? promiseFor(wired.id) : proxyFor(wired.type))
+          standIns.set(
+            wired.id,
+            wired.type === 'promise'
+              ? promiseFor(wired.id)
+              : proxyFor(wired.type === 'object' ? wired.data : callable()),
+          )
           standInIds.set(standIns.get(wired.id), wired.id)
         }
         return standIns.get(wired.id)
@@ -131,20 +151,19 @@ export function createBridge({ port, bell }: BridgeEnd, patience: number): Bridg
     return promise
   }
 
-  function proxyFor(type: 'object' | 'function'): unknown {
-    const forward =
-      (operation: Operation) =>
-      (_: unknown, ...args: unknown[]) =>
-        ask(operation, [proxy, ...args])
-    // A bound function can be called and constructed, and has no fixed property that a proxy would have to show.
-    const proxy: object = new Proxy(type === 'function' ? function () {}.bind(null) : {}, {
-      ...Object.fromEntries(OPERATIONS.map((operation) => [operation, forward(operation)])),
-      set: (_, key, value) => isClosed || ask('set', [proxy, key, value]),
+  function proxyFor(relic: object): unknown {
+    const use = (operation: Operation, ...args: unknown[]): any =>
+      isClosed ? perform(operation, [relic, ...args]) : ask(operation, [proxy, ...args])
+    const proxy: object = new Proxy(relic, {
+      ...Object.fromEntries(
+        OPERATIONS.map((operation) => [operation, (_: unknown, ...args: unknown[]) => use(operation, ...args)]),
+      ),
+      set: (_, key, value) => use('set', key, value),
       getOwnPropertyDescriptor(_, key) {
-        const enumerable = ask('isEnumerable', [proxy, key])
+        const enumerable = use('isEnumerable', key)
         return enumerable === undefined
           ? undefined
-          : { enumerable, configurable: true, writable: true, value: Reflect.get(proxy, key) }
+          : { enumerable, configurable: true, writable: true, value: use('get', key) }
       },
     })
     return proxy
@@ -165,7 +184,6 @@ export function createBridge({ port, bell }: BridgeEnd, patience: number): Bridg
 
   /** While it waits it answers the other thread, which may be calling back. */
   function ask(operation: Operation, args: unknown[]): any {
-    if (isClosed) return undefined
     const id = questions++
     post({ type: 'ask', id, operation, args: args.map(send) })
     while (!answers.has(id)) {

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { resolve } from 'pathe'
 import type { Side } from '../contract/events.ts'
+import { isScript } from '../shared/paths.ts'
 import { count } from '../shared/text.ts'
 import { checkBehaviour, type Conditions } from './behaviour.ts'
 import { checkPackage } from './package.ts'
@@ -11,7 +12,7 @@ export interface ConformOptions {
   /** The host's contract, or the specifier of a module that exports it. By default, the project's config. */
   readonly contract?: object | string | URL
   /**
-   * What a kind's checks get as their second argument, or the path of a module that exports it by default. Its `api`
+   * What a kind's checks get as their second argument, or the path of a script that exports it by default. Its `api`
    * and its `options`, by plugin name, go to `host.start`.
    */
   readonly fixture?: unknown
@@ -54,14 +55,17 @@ export async function conform(specifier: string | URL, options: ConformOptions =
   if (stray !== undefined) throw new TypeError(`conform() has no option "${stray}".`)
   if (timeout !== undefined && !(timeout > 0)) throw new TypeError('conform(): "timeout" must be above 0.')
 
-  const request = { specifiers: [pathOf(specifier)], contract: pathOf(contract), root: resolve(pathOf(root)), side }
-  const { findings, subjects } = await findSubjects(request)
+  const setting = { contract: pathOf(contract), root: resolve(pathOf(root)), side }
+  const { findings, subjects } = await findSubjects([pathOf(specifier)], setting)
   if (!subjects) return [verdict('static', findings.render({ severity: 'error' }), '')]
 
+  const path = pathOf(fixture)
+  const conditions =
+    typeof path === 'string' && isScript(path) ? { fixtureModule: path, timeout } : { fixture, timeout }
   const results: CheckResult[] = []
   for (const subject of subjects) {
     const prefix = subjects.length > 1 ? `${subject.plugin.meta.name}: ` : ''
-    const checks = await checkSubject(subject, { fixture: pathOf(fixture), timeout })
+    const checks = await checkSubject(subject, conditions)
     results.push(...checks.map((check) => ({ ...check, name: prefix + check.name })))
   }
   return results

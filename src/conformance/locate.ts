@@ -41,6 +41,7 @@ export function exportedFile({ folder, manifest }: Package, subpath: string, fil
 }
 
 export interface Located {
+  readonly specifier: string
   /** Empty if the specifier leads nowhere. */
   readonly files: readonly string[]
   /** Whether it named a whole package. */
@@ -55,11 +56,11 @@ export function locate(specifier: string, { root, contract }: Config, files: Fil
   const found = folder === undefined ? undefined : files.packageOf(inFolder(folder, 'package.json'))
   if (!found || found.folder !== folder || typeof found.manifest.name !== 'string') {
     const file = fileOf(specifier, root, files)
-    return { files: file ? [file] : [], isPackage: false }
+    return { specifier, files: file ? [file] : [], isPackage: false }
   }
   const offered = offeredSubpaths(found, contract.name)
   const entries = (offered.length > 0 ? offered : ['.']).map(
     (subpath) => exportedFile(found, subpath, files) ?? fileOf(subpath, folder, files) ?? resolve(folder, subpath),
   )
-  return { files: entries, isPackage: true }
+  return { specifier, files: entries, isPackage: true }
 }

@@ -16,9 +16,12 @@ interface Variant extends Pick<TransformOptions, 'format' | 'supported' | 'targe
   readonly slice?: string
 }
 
-const MAY_BE_JSX = /<\/[\w.:-]*>|\/>/
+const TAG_END = /<\/[\w.:-]*>|\/>/
+const TAG_AS_VALUE = /(?:^|[=(,:?&|{[]|=>|\*\/|\b(?:return|default|yield|await))[ \t]*<[\p{L}_$>]/mu
 
-export const needsCompiler = (file: string, text: string): boolean => !/\.[cm]?js$/.test(file) || MAY_BE_JSX.test(text)
+/** It may mistake markup in a string for JSX, which costs only time. */
+export const needsCompiler = (file: string, text: string): boolean =>
+  !/\.[cm]?js$/.test(file) || (TAG_END.test(text) && TAG_AS_VALUE.test(text))
 
 export const withMap = ({ code, map }: Source): string =>
   `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}\n`

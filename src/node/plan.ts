@@ -1,12 +1,13 @@
 import { pathToFileURL } from 'node:url'
 import { emitModules } from '../compiler/5-emit/modules/index.ts'
 import type { Config } from '../compiler/config.ts'
-import type { Model, Source } from '../compiler/model.ts'
+import type { Cut, Model } from '../compiler/model.ts'
 import { sha256 } from '../project/probes.ts'
 import type { ResolverSettings } from '../project/resolver.ts'
 import { sliceQuery } from '../shared/slice-id.ts'
-import { withSourceMap } from '../slicer/source-map.ts'
 import { processDefine } from './surroundings.ts'
+
+export type SlicedCut = Extract<Cut, { type: 'sliced' }>
 
 /** All that Node's module hooks need to serve one registry. Plain data, since they may run on another thread. */
 export interface Plan {
@@ -15,8 +16,8 @@ export interface Plan {
   readonly id: string
   /** Generated code, by module name. */
   readonly modules: ReadonlyMap<string, string>
-  /** For each file that was cut, its slices by name. What stands in for the file itself is under `''`. */
-  readonly cuts: ReadonlyMap<string, ReadonlyMap<string, Source>>
+  /** By file. */
+  readonly cuts: ReadonlyMap<string, SlicedCut>
   readonly resolving: ResolverSettings
   readonly define: Readonly<Record<string, string>>
   /** The plugins' own files, each with a fingerprint of all that decides what it runs as. */
@@ -36,18 +37,8 @@ export interface PlanRequest {
   readonly verifies?: boolean
 }
 
-function cutsOf({ plugins }: Model): Plan['cuts'] {
-  return new Map(
-    plugins.flatMap(({ candidate, module: { cut } }) => {
-      if (cut?.type !== 'sliced') return []
-      const slices = new Map<string, Source>([
-        ['', withSourceMap(cut.facade, cut)],
-        ...cut.slices.map((each) => [each.name, withSourceMap(each, cut)] as const),
-      ])
-      return [[candidate.file, slices] as const]
-    }),
-  )
-}
+const cutsOf = ({ plugins }: Model): Plan['cuts'] =>
+  new Map(plugins.flatMap(({ candidate, module: { cut } }) => (cut?.type === 'sliced' ? [[candidate.file, cut]] : [])))
 
 export function createPlan({ model, config, sources, verifies = false }: PlanRequest): Plan {
   const { id, root, alias, conditions, mainFields, extensions } = config
@@ -65,7 +56,16 @@ export function createPlan({ model, config, sources, verifies = false }: PlanReq
   const define = Object.fromEntries(Object.entries(config.define).filter(([name, text]) => actual[name] !== text))
   const settings = JSON.stringify([config.define, alias, conditions])
   const printOf = (file: string, content: string): string =>
-    `${content}${settings}${cuts.has(file) ? sha256(JSON.stringify([...cuts.get(file)!])) : ''}`
+    `${content}${settings}${
+      cuts.has(file)
+        ? sha256(
+            cuts
+              .get(file)!
+              .slices.map(({ code }) => code)
+              .join('\0'),
+          )
+        : ''
+    }`
   const prints = new Map(Array.from(sources, ([file, content]) => [file, printOf(file, content)]))
 
   return {

@@ -52,13 +52,13 @@ describe('a fixture', () => {
       'checks.js': `import assert from 'node:assert/strict'
         export async function works(job, { input, fetchAll, refuse, count }) {
           assert.deepEqual(await job.run(input, fetchAll), ['a!', 'b!'])
-          assert.equal(count(job), 1)
+          assert.equal(count(job), 2)
           assert.throws(refuse, { message: 'no', code: 'E_NO' })
         }`,
       'a.js': pluginSource(
         'a',
         `options: { schema: { type: 'object', required: ['token'] } },
-        jobs: { j: { run: (input, fetchAll) => fetchAll(input, (each) => each + '!') } },
+        jobs: { j: { title: 'Job', run: (input, fetchAll) => fetchAll(input, (each) => each + '!') } },
         setup({ api, options, defer }) {
           const listen = (word) => api.store.set(word, options.token)
           api.events.on('word', listen)
@@ -70,12 +70,13 @@ describe('a fixture', () => {
     })
     const logged: string[] = []
     const api = { events: new EventEmitter(), store: new Map(), log: (word: string) => logged.push(word) }
+    const seen: object[] = []
     const fixture = {
       api,
       options: { a: { token: 'secret' } },
       input: ['a', 'b'],
       fetchAll: async (items: string[], each: (item: string) => string) => items.map((item) => each(item)),
-      count: (job: object) => Object.keys(job).length,
+      count: (job: object) => seen.push(job) && Object.keys(job).length,
       refuse() {
         throw Object.assign(new Error('no'), { code: 'E_NO' })
       },
@@ -83,6 +84,7 @@ describe('a fixture', () => {
     const results = await conform('./a.js', { root: project.root, contract, fixture })
     expect(failuresIn(results)).toEqual([])
     expect(namesOf(results)).toContain('a/jobs/j: works')
+    expect(seen).toEqual([{ title: 'Job' }])
     expect([logged, [...api.store], api.events.listenerCount('word')]).toEqual([
       ['hello', 'hello', 'hello'],
       [['hello', 'secret']],
@@ -199,6 +201,19 @@ describe('in a project', () => {
     expect([ok, namesOf(plugins)]).toEqual([true, ['b', 'a', 'c']])
     expect(project.read('notes')).toBe('bb' + 'baba' + 'cc')
     expect(namesOf((await project.json('conform', 'outside.js')).plugins)).toEqual(['outside'])
+  })
+
+  test('a plugin in a folder that must be acknowledged does not run, however it is named', async () => {
+    const runs = { above: `import { writeFileSync } from 'node:fs'\nwriteFileSync('ran', '')` }
+    const project = createProject({
+      ...configFile(`kinds: {}, dirs: [{ path: 'fetched', acknowledge: true }]`),
+      'fetched/a.js': pluginSource('a', '', runs),
+    })
+    const refusal = { status: 1, stderr: expect.stringContaining('not-acknowledged') }
+    expect(await project.cli('conform', 'fetched/a.js', '--contract', './registry.config.js')).toMatchObject(refusal)
+    project.write({ 'fetched/a.js': null, 'fetched/_b.js': pluginSource('b', '', runs) })
+    expect(await project.cli('conform', 'fetched/_b.js')).toMatchObject(refusal)
+    expect(project.has('ran')).toBe(false)
   })
 
   test('the kit runs under node:test', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { loadRegistry } from '../../dist/node.js'
 import { configFile, createProject, pluginFile, pluginSource, type Tree } from '../support/project.ts'
 
 /** Runs a script that has the API in scope, and gives each value that it passed to `show`. */
@@ -67,6 +68,21 @@ describe('loadRegistry', () => {
       [['One', 'One']],
       true,
     ])
+  })
+
+  test("serves a plugin in a user's own folder, with no package around it", async () => {
+    const above = `import { PluginError } from 'unplugin-registry/runtime'\nconst title = 'Outside'`
+    const { values } = await shown(
+      { '../home/a.js': pluginSource('a', `commands: { one: { title, run: () => PluginError.name } }`, { above }) },
+      `await use(await loadRegistry({ ...contract, dirs: ['../home'] }))`,
+    )
+    expect(values).toEqual([[['Outside', 'PluginError']]])
+  })
+
+  test('works inside Vitest', async () => {
+    const { root } = createProject({ ...configFile(), 'src/plugins/a.ts': titled('a', `const title: string = 'One'`) })
+    const { commands } = await loadRegistry({ root })
+    expect(await commands.invoke('a/commands/one', 'run', [])).toBe('One')
   })
 
   test('rejects a bad plugin with the text and the diagnostics, and runs none', async () => {

@@ -60,6 +60,32 @@ describe('register', () => {
     expect(await printed(project, ...REGISTER, 'main.mts')).toEqual(LANGUAGES)
   })
 
+  test('loads React, decorators and `export =`, and gives installed code the `define`', async () => {
+    const project = createProject(
+      {
+        ...configFile(`kinds: { commands: {} }, define: { __MODE__: '"fast"' }`),
+        'tsconfig.json': '{ "compilerOptions": { "experimentalDecorators": true } }',
+        'node_modules/mode/index.js': 'module.exports = __MODE__',
+        ...pluginFile('a', `commands: { view: { title: 'JSX', run: () => (\n<b>bold</b>).type + mode } }`, {
+          above: `import mode from 'mode'`,
+        }),
+        'src/plugins/b.cts': pluginSource(
+          'b',
+          `commands: { marked: { title: 'CTS', run() { class A { @mark go() {} }\nreturn new A().marked } } }`,
+          {
+            above: `function mark(target: any, key: string) { target.marked = key }`,
+          },
+        ).replace('export default', 'export ='),
+        'main.js': RUN_ALL,
+      },
+      { packages: ['react'] },
+    )
+    expect(await printed(project, ...REGISTER, 'main.js')).toEqual([
+      'a/commands/view JSX bfast',
+      'b/commands/marked CTS go',
+    ])
+  })
+
   test('starts esbuild only for a file that it has not compiled', async () => {
     const project = createProject({
       ...configFile(),

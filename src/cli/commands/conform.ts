@@ -42,8 +42,7 @@ export default {
     if (contract && config) throw new UsageError('Give --config or --contract, not both.')
     const timeout = timeoutOf(call)
 
-    const { findings, subjects } = await findSubjects({
-      specifiers,
+    const { findings, subjects } = await findSubjects(specifiers, {
       contract,
       config: config && resolve(config),
       root,
@@ -55,7 +54,7 @@ export default {
     for (const subject of subjects ?? []) {
       const { name } = subject.plugin.meta
       terminal.progress(`Trying ${printable(name)}: ${plugins.length + 1} of ${subjects?.length}`)
-      const checks = await checkSubject(subject, { fixture, timeout })
+      const checks = await checkSubject(subject, { fixtureModule: fixture, timeout })
       plugins.push({ name, checks })
       if (!json) terminal.print(asText(name, checks, terminal))
     }

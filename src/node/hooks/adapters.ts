@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url'
 import { literal, moduleOf } from '../../compiler/5-emit/modules/js.ts'
-import { isRecord } from '../../shared/json.ts'
+import { isRecord, parseJson } from '../../shared/json.ts'
 import { readText } from './script.ts'
 
 // ES modules for the files that a bundler lets a module import, and Node doesn't.
@@ -26,7 +26,7 @@ function exporting(setUp: string, names: Iterable<string>): string {
 
 export function jsonModule(file: string): string {
   const text = readText(file)
-  const value: unknown = JSON.parse(text)
+  const { value } = parseJson(text)
   return exporting(`const value = JSON.parse(${literal(text)})`, isRecord(value) ? Object.keys(value) : [])
 }
 

@@ -10,6 +10,9 @@ import { generatedUrl } from './urls.ts'
 
 type Exports = Record<string, unknown>
 
+/** Vitest runs a linked package with an `import` of its own, which no hook sees. It leaves a `data:` URL to Node. */
+const NATIVE_IMPORT = 'data:text/javascript,export default (url) => import(url)'
+
 /** What Node 22.15 added. */
 interface NewerModule {
   registerHooks?: (hooks: { resolve: ResolveHook; load: LoadHook }) => unknown
@@ -49,6 +52,7 @@ function createInstallation(): Installation {
   const settings = { hasOtherLoader: '.ts' in createRequire(import.meta.url).extensions }
   const registries = new Map<string, Exports>()
   const guard = createGuard()
+  mapStackTraces()
   return {
     plans: [],
     registries,
@@ -57,11 +61,8 @@ function createInstallation(): Installation {
   }
 }
 
-/** Source maps slow every later import a little, so they stay off for plugins that run as they were written. */
-function mapStackTraces({ servesProgram, cuts, define, sources }: Plan): void {
-  const isRewritten =
-    cuts.size > 0 || Object.keys(define).length > 0 || [...sources.keys()].some((file) => /[tx]s?$/.test(file))
-  if (process.sourceMapsEnabled || !(servesProgram || isRewritten)) return
+function mapStackTraces(): void {
+  if (process.sourceMapsEnabled) return
   const { setSourceMapsSupport } = Module as NewerModule
   if (setSourceMapsSupport) setSourceMapsSupport(true, { nodeModules: false })
   else process.setSourceMapsEnabled(true)
@@ -76,14 +77,14 @@ export function install(plan: Plan): RequireHooks {
     plans.push(plan)
     sendPlan(plan)
     requires.add(plan)
-    mapStackTraces(plan)
   }
   return requires
 }
 
 export async function importRegistry(plan: Plan): Promise<Exports> {
   install(plan)
-  const registry: Exports = await import(generatedUrl(plan))
+  const { default: importNatively } = await import(NATIVE_IMPORT)
+  const registry: Exports = await importNatively(generatedUrl(plan))
   installation?.registries.set(plan.key, registry)
   return registry
 }

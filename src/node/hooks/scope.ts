@@ -1,7 +1,7 @@
 import { createFiles } from '../../project/files.ts'
 import { createResolver, type Resolve } from '../../project/resolver.ts'
 import type { Resolution } from '../../shared/files.ts'
-import { installedFolderOf, isInside, isOurs } from '../../shared/paths.ts'
+import { inFolder, installedFolderOf, isInside, isOurs } from '../../shared/paths.ts'
 import { type Compile, createCompiler } from '../compile.ts'
 import { OWN_FOLDER } from '../own-folder.ts'
 import type { Plan } from '../plan.ts'
@@ -28,6 +28,12 @@ export interface Scopes {
   adopt(file: string, scope: Scope): void
 }
 
+/** A plugin in a user's own folder can't find this package, and another copy would have another `PluginError`. */
+const OWN_ENTRIES = new Map([
+  ['unplugin-registry', 'index.js'],
+  ['unplugin-registry/runtime', 'runtime.js'],
+])
+
 function createScope(plan: Plan): Scope {
   const { root, alias = [], conditions = [] } = plan.resolving
   const files = createFiles(plan.resolving)
@@ -43,6 +49,8 @@ function createScope(plan: Plan): Scope {
     isInstalled,
     isInModulePackage: (file) => files.packageOf(file)?.manifest.type === 'module',
     resolve(specifier, importer, given) {
+      const own = OWN_ENTRIES.get(specifier)
+      if (own) return { type: 'file', file: inFolder(OWN_FOLDER, own), suffix: '' }
       const isPlainDependency =
         followsNode && alias.length === 0 && isInstalled(importer) && !plan.sources.has(importer)
       if (isPlainDependency || isOurs(specifier)) return undefined
