@@ -65,6 +65,7 @@ describe('register', () => {
       {
         ...configFile(`kinds: { commands: {} }, define: { __MODE__: '"fast"' }`),
         'tsconfig.json': '{ "compilerOptions": { "experimentalDecorators": true } }',
+        'node_modules/mode/package.json': '{}',
         'node_modules/mode/index.js': 'module.exports = __MODE__',
         ...pluginFile('a', `commands: { view: { title: 'JSX', run: () => (\n<b>bold</b>).type + mode } }`, {
           above: `import mode from 'mode'`,
