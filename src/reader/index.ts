@@ -1,4 +1,5 @@
 import type { Files } from '../shared/files.ts'
+import { parse, tooDeep } from '../syntax/parse.ts'
 import { createBuiltin } from './builtins/index.ts'
 import { Exit } from './doubt/exit.ts'
 import { readEntry, thrownFailure } from './entry.ts'
@@ -16,31 +17,32 @@ export function createReader(files: Files, options: ReaderOptions): Reader {
 function read(realm: Realm, request: ReadRequest): Reading {
   const { modules, journal } = realm
   realm.steps = 0
+  modules.beginRead(request.file)
 
-  try {
-    for (;;) {
-      modules.beginAttempt(request.file)
-      try {
-        return readEntry(realm, request)
-      } catch (error) {
-        if (!(error instanceof Restart)) return { type: 'failed', failure: failureOf(realm, error, request.file) }
-      } finally {
-        journal.reset()
-        realm.depth = 0
-      }
+  for (;;) {
+    modules.beginAttempt()
+    try {
+      return readEntry(realm, request)
+    } catch (error) {
+      if (!(error instanceof Restart)) return { type: 'failed', failure: failureOf(realm, error) }
+    } finally {
+      journal.reset()
+      realm.depth = 0
+      realm.faultIn = undefined
     }
-  } finally {
-    modules.endRead()
   }
 }
 
-function failureOf(realm: Realm, error: unknown, file: string): ReadFailure {
+function failureOf(realm: Realm, error: unknown): ReadFailure {
   if (error instanceof Halt) return error.failure
-  if (error instanceof Exit) return thrownFailure(realm, error)
-  if (!(error instanceof RangeError)) throw error
-  return {
-    type: 'limit',
-    message: 'The code, or a value that it makes, is nested too deeply.',
-    at: { file, start: 0, end: 0 },
-  }
+  if (error instanceof Exit && error.type === 'throw') return thrownFailure(realm, error)
+  const file = realm.faultIn ?? realm.modules.entry
+  const content = realm.files.read(file)
+  const text = content.type === 'text' ? content.text : ''
+  // The quick parse lets some invalid code through, such as a stray `break`, and the interpreter then trips on it.
+  const problem = error instanceof RangeError ? tooDeep(file, text) : parse(file, text, true).problem
+  if (!problem) throw error
+  const message =
+    error instanceof RangeError ? 'The code, or a value that it makes, is nested too deeply.' : problem.message
+  return { type: problem.type, message, at: { file, start: problem.start, end: problem.end } }
 }

@@ -44,8 +44,6 @@ export class Realm {
   readonly symbols = new Map<string, symbol>()
   /** The last name of each key of `define`, to pass over most member expressions at a glance. */
   readonly definedNames: ReadonlySet<string>
-  /** What has been worked out about a node, by the function that works it out. */
-  readonly #notes = new Map<unknown, WeakMap<object, unknown>>()
   readonly #library: Library
   readonly #intrinsics = new Map<string, Obj | undefined>()
 
@@ -53,6 +51,8 @@ export class Realm {
   /** Where the interpreter is. */
   file = ''
   node: Range = START
+  /** The file whose code the interpreter itself failed on. */
+  faultIn: string | undefined
   /** Where the last exception came from. */
   thrownAt: Span | undefined
   /** The function that is about to be called, if its result is awaited at once. */
@@ -93,15 +93,6 @@ export class Realm {
 
   allowList(length: number): void {
     if (length > LIMITS.listLength) this.exceed(`A list grows past ${inFull(LIMITS.listLength)} items.`)
-  }
-
-  /** Remembers `work(node)` for as long as the node lives. */
-  noted<Subject extends object, Note>(work: (node: Subject) => Note, node: Subject): Note {
-    let notes = this.#notes.get(work)
-    if (!notes) this.#notes.set(work, (notes = new WeakMap()))
-    let note = notes.get(node) as Note | undefined
-    if (note === undefined) notes.set(node, (note = work(node)))
-    return note
   }
 
   findIntrinsic(name: string): Obj | undefined {

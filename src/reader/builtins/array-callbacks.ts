@@ -43,6 +43,21 @@ function map(realm: Realm, list: Obj, ask: Ask): Obj {
     : arrayLike(realm, list, Object.assign(items, { length }))
 }
 
+function flatMap(realm: Realm, list: Obj, ask: Ask): Obj {
+  const items: Value[] = []
+  let doubt: Unknown | undefined
+  const rest = eachItem(realm, list, (item, index) => {
+    const result = ask(item, index)
+    const unknown = result instanceof Obj && result.items ? result.doubt : result
+    if (!(unknown instanceof Unknown) || unknown.isPrimitive) return void flatten(realm, [result], 1, items)
+    doubt ??= unknown
+    items.push(unknown)
+    return undefined
+  })
+  doubt ??= rest
+  return doubt ? arrayOf(realm, { items, rest: doubt.derive() }) : arrayLike(realm, list, items)
+}
+
 function filter(realm: Realm, list: Obj, ask: Ask): Obj {
   const items: Value[] = []
   let doubt: Unknown | undefined
@@ -107,16 +122,7 @@ export const callbackMethods: Methods = {
   forEach: withCallback((realm, list, ask) => void eachItem(realm, list, (item, index) => void ask(item, index))),
   map: withCallback(map),
   filter: withCallback(filter),
-  flatMap: withCallback((realm, list, ask) => {
-    const mapped = map(realm, list, ask)
-    const doubt =
-      mapped.more ??
-      mapped
-        .items!.map((item) => (item instanceof Obj && item.items ? item.doubt : item))
-        .find((item) => item instanceof Unknown && !item.isPrimitive)
-    if (doubt instanceof Unknown) return arrayOf(realm, { items: [mapped], rest: doubt.derive() })
-    return realm.array(flatten(realm, mapped.items!, 1))
-  }),
+  flatMap: withCallback(flatMap),
   some: searching({ stopsAt: true, found: () => true, otherwise: false }),
   every: searching({ stopsAt: false, found: () => false, otherwise: true }),
   find: searching({ found: (item) => item, otherwise: undefined }),

@@ -6,6 +6,7 @@ import { UNSET } from '../heap/scope.ts'
 import { leadsToObjects, Unknown } from '../heap/unknown.ts'
 import { indexOf, type Value } from '../heap/value.ts'
 import { mayLoad } from '../modules/run.ts'
+import { noted } from '../noted.ts'
 import { findVariable } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { contentsOf, escape, loosenProperty, loosenVariable } from './escape.ts'
@@ -33,7 +34,7 @@ export function mayRun(realm: Realm, fn: Obj, cause: Unknown): void {
   if (!closure || !watch(realm, fn, RUNS, 0, cause)) return
   const { node, scope, home } = closure
   realm.modules.packages.weighGuess(cause, node.end - node.start)
-  const { variables, context, loads, isOpaque } = realm.noted(usesOf, node)
+  const { variables, context, loads, isOpaque } = noted(usesOf, node)
   realm.spend(variables.length)
   // If a package that isn't read were to call it, it would be a component that loads its code when it is shown.
   if (cause.unread.length === 0) for (const load of loads) mayLoad(realm, scope.frame.module, load, cause)
@@ -81,7 +82,7 @@ function useContext(realm: Realm, scope: Scope, use: Use, cause: Unknown): void 
 }
 
 function useVariable(realm: Realm, scope: Scope, use: Use, cause: Unknown): void {
-  if (use.callee && isInspector(realm, scope, use.callee)) use = realm.noted(asRead, use)
+  if (use.callee && isInspector(realm, scope, use.callee)) use = noted(asRead, use)
   const found = findVariable(scope, use.name)
   if (found instanceof Obj) escape(realm, [found], cause)
   else if (!found) return
@@ -166,7 +167,7 @@ function useCall(realm: Realm, fn: Obj, receiver: Obj | undefined, use: Use, cau
   if (closure && !closure.blueprint) {
     mayRun(realm, fn, cause)
     if (closure.node.type === 'ArrowFunctionExpression') return
-    const { context } = realm.noted(usesOf, closure.node)
+    const { context } = noted(usesOf, closure.node)
     for (const inner of context) useValue(realm, receiver, inner.name === 'this' ? inner : PASSED, 0, cause)
   } else if (/[gy]/.test(slotOf(receiver, 'RegExp')?.flags ?? '')) escape(realm, [receiver], cause)
   else if (effect === 'reads' || (effect === 'visits' && !use.mayLeakReceiver)) {

@@ -7,6 +7,7 @@ import { Scope, UNSET } from '../heap/scope.ts'
 import type { Field } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
+import { noted } from '../noted.ts'
 import { callUnknown } from '../operations/call.ts'
 import { defineAccessor } from '../operations/define.ts'
 import { putAnywhere, putOwn } from '../operations/own.ts'
@@ -133,7 +134,7 @@ function runStatics(realm: Realm, { fn, scope: outer, statics }: Draft): void {
     const scope = memberScope(realm, outer, fn, fn)
     if ('key' in member) addField(realm, fn, member, scope)
     else {
-      declareBody(realm, realm.noted(bodyOf, member.body), scope)
+      declareBody(realm, noted(bodyOf, member.body), scope)
       valueOf(executeAll(realm, member.body, scope))
     }
   }

@@ -9,6 +9,7 @@ import type { Closure, FunctionLike } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { isNullish, isPrimitive, type Value } from '../heap/value.ts'
 import { LIMITS } from '../limits.ts'
+import { noted } from '../noted.ts'
 import { callUnknown, construct } from '../operations/call.ts'
 import { toObject } from '../operations/convert.ts'
 import { prototypeOf } from '../operations/operators.ts'
@@ -72,6 +73,9 @@ export function inFrame<T>(realm: Realm, frame: Frame, work: () => T): T {
   realm.file = frame.module.file
   try {
     return work()
+  } catch (error) {
+    if (error instanceof Error) realm.faultIn ??= frame.module.file
+    throw error
   } finally {
     realm.depth--
     realm.file = file
@@ -89,7 +93,7 @@ function openCall(
 ): Scope {
   const { scope: outer, home } = fn.slot as Closure
   const body = node.body!
-  const isStrict = outer.frame.isStrict || (body.type === 'BlockStatement' && realm.noted(bodyOf, body.body).saysStrict)
+  const isStrict = outer.frame.isStrict || (body.type === 'BlockStatement' && noted(bodyOf, body.body).saysStrict)
   let context: Context = outer.frame.context
   if (node.type !== 'ArrowFunctionExpression') {
     if (!isStrict && isPrimitive(self)) self = isNullish(self) ? realm.intrinsic('globalThis') : toObject(realm, self)
@@ -119,7 +123,7 @@ function bindParameters(realm: Realm, node: FunctionLike, args: readonly Value[]
 export function runBody(realm: Realm, node: FunctionLike, scope: Scope): Value {
   const body = node.body!
   if (body.type !== 'BlockStatement') return evaluate(realm, body, scope)
-  declareBody(realm, realm.noted(bodyOf, body.body), scope)
+  declareBody(realm, noted(bodyOf, body.body), scope)
   return runToReturn(realm, body.body, scope)
 }
 

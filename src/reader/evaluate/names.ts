@@ -57,7 +57,7 @@ export function readDefined(realm: Realm, node: Node, scope: Scope): Value {
   const name = definedName(realm, node, scope)
   if (name === undefined) return NOT_DEFINED
   realm.node = node
-  if (realm.modules.overwritten.has(name)) return realm.unknown(`\`${name}\` is assigned to`)
+  if (realm.modules.overwritten.includes(name)) return realm.unknown(`\`${name}\` is assigned to`)
   const parsed = parse('define.js', `(${realm.options.define[name]}\n)`)
   const statement = parsed.problem ? undefined : parsed.program.body[0]
   if (statement?.type !== 'ExpressionStatement' || dottedName(statement.expression)?.join('.') === name) {

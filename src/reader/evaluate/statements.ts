@@ -7,6 +7,7 @@ import { catching, fork, mayExit, onEveryPath } from '../doubt/paths.ts'
 import { Scope, UNSET } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { executeModuleStatement } from '../modules/esm.ts'
+import { noted } from '../noted.ts'
 import { strictlyEqual } from '../operations/operators.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
@@ -38,7 +39,7 @@ export function execute(realm: Realm, node: Node, scope: Scope, labels: readonly
     case 'IfStatement':
       return executeIf(realm, node, scope)
     case 'BlockStatement':
-      return executeAll(realm, node.body, enterBlock(realm, realm.noted(declarationsOf, node.body), scope))
+      return executeAll(realm, node.body, enterBlock(realm, noted(declarationsOf, node.body), scope))
     case 'FunctionDeclaration': {
       const outer = node.id && scope.frame.blockFunctions?.get(node.id.name)
       const inner = outer && scope.own(outer.name)
@@ -105,7 +106,7 @@ const declarationsOfCases = ({ cases }: SwitchStatement) => declarationsOf(cases
 function executeSwitch(realm: Realm, node: SwitchStatement, outer: Scope): Outcome {
   const { cases } = node
   const subject = evaluate(realm, node.discriminant, outer)
-  const scope = enterBlock(realm, realm.noted(declarationsOfCases, node), outer)
+  const scope = enterBlock(realm, noted(declarationsOfCases, node), outer)
   const runFrom = (start: number): Exit | undefined => {
     for (let index = start; index >= 0 && index < cases.length; index++) {
       const exit = executeAll(realm, cases[index]!.consequent, scope)

@@ -8,6 +8,7 @@ import { Scope } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import { requireModule } from '../modules/commonjs.ts'
+import { noted } from '../noted.ts'
 import { toKey } from '../operations/convert.ts'
 import { binary } from '../operations/operators.ts'
 import { putOwn } from '../operations/own.ts'
@@ -71,7 +72,7 @@ function declareNamespace(realm: Realm, node: TSModuleDeclaration, outer: Scope)
     scope = scopeOfMembers((object = inner), scope)
   }
   const statements = node.body!.body
-  declareBody(realm, realm.noted(bodyOf, statements), scope)
+  declareBody(realm, noted(bodyOf, statements), scope)
   for (const statement of statements) {
     valueOf(execute(realm, statement, scope))
     if (statement.type !== 'ExportNamedDeclaration' || isTypeOnly(statement)) continue

@@ -11,6 +11,7 @@ import { execute } from '../evaluate/statements.ts'
 import { type Binding, type Scope, UNSET } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
+import { noted } from '../noted.ts'
 import { toText } from '../operations/convert.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
@@ -125,7 +126,7 @@ function isInert(module: Module, seen = new Set<Module>()): boolean {
 function restartIfErased(realm: Realm, { file }: Module, program: ast.Program, node: Import): void {
   if (!/\.[cm]?tsx?$/.test(file) || node.type === 'ExportAllDeclaration' || node.specifiers.length === 0) return
   const isUsed = (one: ast.ImportDeclarationSpecifier | ast.ExportSpecifier): boolean =>
-    !isTypeOnly(one) && (one.type === 'ExportSpecifier' || realm.noted(usedNames, program).has(one.local.name))
+    !isTypeOnly(one) && (one.type === 'ExportSpecifier' || noted(usedNames, program).has(one.local.name))
   if (node.specifiers.some(isUsed) || keepsUnusedImports(realm.files, file)) return
   const { erased } = realm.modules
   erased.set(file, new Set([...(erased.get(file) ?? []), node.start]))

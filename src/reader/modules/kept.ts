@@ -1,4 +1,5 @@
 import type { Realm } from '../realm.ts'
+import type { ByFile } from './by-file.ts'
 import { type Module, withDependencies } from './module.ts'
 
 /**
@@ -7,21 +8,18 @@ import { type Module, withDependencies } from './module.ts'
  */
 export class KeptModules {
   readonly #realm: Realm
-  readonly #modules = new Map<string, Module>()
+  readonly modules: ByFile<Module>
 
-  constructor(realm: Realm) {
+  constructor(realm: Realm, modules: ByFile<Module>) {
     this.#realm = realm
-  }
-
-  drop(file: string): void {
-    this.#modules.delete(file)
+    this.modules = modules
   }
 
   reuse(file: string): Module | undefined {
     const { modules, journal, world, files } = this.#realm
-    const kept = this.#modules.get(file)
-    if (!kept || modules.contested.size > 0 || journal.dirty.has(world)) return undefined
-    const all = withDependencies(kept)
+    const kept = this.modules.for(file).get(file)
+    if (!kept || modules.contested || journal.dirty.has(world)) return undefined
+    const all = (kept.closure ??= withDependencies(kept))
     for (const module of all) {
       const loaded = modules.loaded.get(module.file)
       if ((loaded ?? module) !== module || journal.dirty.has(module)) return undefined
@@ -34,28 +32,31 @@ export class KeptModules {
       modules.add(module)
       module.doubtedSince = undefined
       for (const skip of module.skips) modules.packages.note(skip)
-      for (const inputs of module.inputs) files.dependOn(inputs)
+      if (module.inputs) files.dependOn(module.inputs)
     }
     return kept
   }
 
-  /** `ran` is every module that first ran during this one's run, and `mark` is where the journal stood before. */
-  offer(module: Module, ran: readonly Module[], mark: number): void {
+  /** Before its run, `count` modules had ended, and the journal stood at `mark`. */
+  offer(module: Module, count: number, mark: number): void {
     const { journal, world, modules } = this.#realm
+    // No read imports its own entry, and what that did to the others has to be undone.
+    if (module.file === modules.entry) return
     const isSettled = (one: Module): boolean => one.status === 'done' && one.isSelfContained
     module.isSelfContained &&= !module.thrown && !module.isRestless && [...module.dependencies].every(isSettled)
     if (module.isSelfContained && journal.dirty.size > 0) {
       module.isSelfContained = [world, ...withDependencies(module)].every((one) => !journal.dirty.has(one))
     }
-    if (modules.contested.size > 0) return
-    if (module.isSelfContained || this.#keepAsGroup(module, ran, mark)) this.#modules.set(module.file, module)
+    if (modules.contested) return
+    if (module.isSelfContained || this.#keepAsGroup(module, modules.finished.slice(count), mark))
+      this.modules.for(module.file).set(module.file, module)
   }
 
   /** Modules that import one another in a circle, or change one another, are self-contained when taken together. */
   #keepAsGroup(head: Module, ran: readonly Module[], mark: number): boolean {
-    const { journal, world, modules } = this.#realm
-    // What the entry did to the others has to be undone, and so has what may not really happen.
-    if (head.file === modules.entry || head.doubtedSince !== undefined) return false
+    const { journal, world } = this.#realm
+    // What may not really happen can't be made final.
+    if (head.doubtedSince !== undefined) return false
     const group = new Set([head, ...ran])
     if (ran.length === 0 || journal.dirty.has(world) || !journal.isConfinedTo(group, mark)) return false
     for (const module of withDependencies(head)) {
@@ -72,7 +73,7 @@ export class KeptModules {
       if (module.isSelfContained && !changed.has(module)) continue
       module.head = head
       module.isSelfContained = true
-      this.#modules.delete(module.file)
+      this.modules.for(module.file).delete(module.file)
     }
     return (head.isSelfContained = true)
   }

@@ -57,10 +57,11 @@ export function within<T>(realm: Realm, module: Module, work: () => T): T {
   realm.file = module.file
   journal.doubts = new Doubts()
   try {
-    // The entry is never reused, so there is no need to know what it alone asked for.
-    if (module.file === realm.modules.entry) return work()
+    // No other read will reuse it, so there is no need to know what it alone asked for.
+    if (realm.modules.isPrivate(module.file)) return work()
     const { value, inputs } = realm.files.track(work)
-    module.inputs.push(inputs)
+    module.inputs ??= new Set()
+    for (const key of inputs) module.inputs.add(key)
     return value
   } finally {
     realm.era = era
@@ -76,11 +77,12 @@ export function within<T>(realm: Realm, module: Module, work: () => T): T {
 export function link(realm: Realm, file: string): Module | Unknown {
   const { modules } = realm
   const module = new Module(file)
-  if (modules.contested.has(file)) module.made = []
+  if (modules.contested?.has(file)) module.made = []
   return within(realm, module, () => {
     const content = realm.files.read(file)
-    const source = modules.sources.get(file) ?? sourceOf(realm, file, content)
-    modules.sources.set(file, source)
+    const sources = modules.sources.for(file)
+    const source = sources.get(file) ?? sourceOf(realm, file, content)
+    sources.set(file, source)
     if (source.type === 'failed') {
       const { failure } = source
       return new Unknown({ reason: "a file that it comes from can't be read", at: failure.at, failure })

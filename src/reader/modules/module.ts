@@ -1,5 +1,5 @@
 import type { Node, Program } from 'oxc-parser'
-import type { Inputs, Span } from '../../shared/files.ts'
+import type { Span } from '../../shared/files.ts'
 import type { Exit } from '../doubt/exit.ts'
 import type { Cell, Era } from '../heap/cell.ts'
 import type { Obj } from '../heap/object.ts'
@@ -38,13 +38,18 @@ export class Module {
   /** The modules that its run loaded. */
   readonly dependencies = new Set<Module>()
   readonly skips: Skip[] = []
-  readonly inputs: Inputs[] = []
+  /** The questions that it put to the disk. */
+  inputs: Set<string> | undefined
+  /** Once it is kept: itself and all that it depends on. */
+  closure: ReadonlySet<Module> | undefined
   /** Whether it changed nothing outside itself, and saw nothing that another had changed. */
   isSelfContained = true
   /** Whether its run left a mark on the read itself, such as work for later, which reusing it wouldn't. */
   isRestless = false
   /** If it was loaded on a path that may not be taken, the serial of the era in which that doubt began. */
   doubtedSince: number | undefined
+  /** And whether it then imported a module that was still running. */
+  isInCycle = false
   /** The latest serial at which another module changed it. */
   changedIn = 0
   /** The module whose run, which changed this one, is kept together with it. */

@@ -13,7 +13,8 @@ const HEAVY = 400_000
 const GUESS_BUDGET = 200_000
 
 /** The folder of the installed package that holds a file. */
-export const packageFolderOf = (file: string): string | undefined => installedFolderOf('', file)
+export const packageFolderOf = (file: string): string | undefined =>
+  file.includes('/node_modules/') ? installedFolderOf('', file) : undefined
 
 export const packageNameAt = (folder: string): string => folder.split('/node_modules/').at(-1)!
 
@@ -95,8 +96,8 @@ export class Packages {
   }
 
   /** A published module whose whole export is a call to another package: its importers will need that package. */
-  weighExport(file: string, exported: Value): void {
-    if (exported instanceof Unknown && !exported.options && packageFolderOf(file)) this.needLight(exported.unread)
+  weighExport(exported: Value): void {
+    if (exported instanceof Unknown && !exported.options) this.needLight(exported.unread)
   }
 
   /**

@@ -1,32 +1,40 @@
 import { folderOf, isInside, isScript, nameOf } from '../../shared/paths.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Realm } from '../realm.ts'
+import { ByFile } from './by-file.ts'
 import { KeptModules } from './kept.ts'
 import { link, type Source } from './link.ts'
 import { Module, type Target } from './module.ts'
-import { packageNameAt, Packages } from './packages.ts'
+import { packageFolderOf, packageNameAt, Packages } from './packages.ts'
 
 const DISK_WRITERS = new Set(['fs/promises', 'child_process', 'worker_threads'])
 
-/** Finds modules, and knows which ones a read has loaded. */
+/**
+ * Finds modules, and knows which ones a read has loaded. What belongs to one read is replaced and never cleared: the
+ * engine keeps what a cleared Map held alive until its next full collection.
+ */
 export class Registry {
   readonly packages: Packages
   readonly kept: KeptModules
-  readonly sources = new Map<string, Source>()
+  readonly sources = new ByFile<Source>((file) => this.isPrivate(file))
   /** Where the imports that TypeScript erases start, by file. */
   readonly erased = new Map<string, Set<number>>()
-  /** The names of the cells whose value hangs on the order of loading, by the file that owns them. */
-  contested = new Map<string, Map<string, Unknown>>()
 
-  // These are about one attempt at one read.
+  // These are about one read.
   entry = ''
-  readonly loaded = new Map<string, Module>()
+  /** The folder that the entry is the index of. */
+  #folder: string | undefined
+  /** The names of the cells whose value hangs on the order of loading, by the file that owns them. */
+  contested: Map<string, Map<string, Unknown>> | undefined
+
+  // These are about one attempt at it.
+  loaded = new Map<string, Module>()
   /** The modules that have run, in the order in which they ended. */
-  readonly finished: Module[] = []
+  finished: Module[] = []
   /** The names under `define` that have been assigned to. */
-  readonly overwritten = new Set<string>()
+  overwritten: string[] = []
   /** Work for once the entry has run. */
-  readonly later: (() => void)[] = []
+  later: (() => void)[] = []
   /** How many modules had ended when an import first waited, and let the next ones overtake it. */
   firstWait: number | undefined
   /** Whether unknown code may have changed the disk. */
@@ -37,30 +45,29 @@ export class Registry {
   constructor(realm: Realm) {
     this.#realm = realm
     this.packages = new Packages(realm.files)
-    this.kept = new KeptModules(realm)
+    this.kept = new KeptModules(realm, new ByFile((file) => this.isPrivate(file)))
   }
 
-  beginAttempt(entry: string): void {
+  beginRead(entry: string): void {
     this.entry = entry
-    this.loaded.clear()
-    if (this.overwritten.size > 0) this.overwritten.clear()
-    this.later.length = this.finished.length = 0
-    this.isDiskInDoubt = false
-    this.firstWait = undefined
-    this.packages.beginAttempt(entry)
+    this.#folder = nameOf(entry).startsWith('index.') && !packageFolderOf(entry) ? folderOf(entry) : undefined
+    this.contested = undefined
+    this.sources.forgetPrivate()
+    this.kept.modules.forgetPrivate()
   }
 
-  /** Lets go of what no other plugin is likely to import: the entry, and the folder that it is the index of. */
-  endRead(): void {
-    const { entry } = this
-    const folder = nameOf(entry).startsWith('index.') && !this.packages.isEntryInstalled ? folderOf(entry) : undefined
-    for (const file of this.loaded.keys()) {
-      if (file !== entry && !(folder && isInside(folder, file))) continue
-      this.sources.delete(file)
-      this.kept.drop(file)
-    }
+  beginAttempt(): void {
+    this.loaded = new Map()
+    this.finished = []
+    this.overwritten = []
+    this.later = []
+    this.firstWait = undefined
+    this.isDiskInDoubt = false
+    this.packages.beginAttempt(this.entry)
+  }
 
-    if (this.contested.size > 0) this.contested = new Map()
+  isPrivate(file: string): boolean {
+    return file === this.entry || (this.#folder !== undefined && isInside(this.#folder, file))
   }
 
   find(specifier: string, importer: string, by: 'import' | 'require', isForEffect = false): Target {
@@ -104,7 +111,7 @@ export class Registry {
   }
 
   overwrite(name: string): void {
-    this.overwritten.add(name)
+    this.overwritten.push(name)
     this.#realm.journal.write(this.#realm.intrinsic('globalThis'))
   }
 }

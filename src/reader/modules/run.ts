@@ -36,6 +36,13 @@ export function run(realm: Realm, target: Target): void {
 function allowForLateRun(realm: Realm, module: Module, since: number): void {
   const cause = realm.unknown("it isn't certain when this module is loaded")
   giveUpOnCells(realm, module.wrote!, cause)
+  // In a cycle, it would find more of the modules that were running then.
+  if (module.isInCycle)
+    escape(
+      realm,
+      [...module.dependencies].map(({ commonJs }) => commonJs),
+      cause,
+    )
   const changed = [...realm.journal.dirty].filter((one) => one !== module && one.changedIn >= since)
   const uses = changed.length > 0 ? withDependencies(module) : undefined
   if (!changed.some((one) => uses!.has(one))) return
@@ -61,18 +68,20 @@ function runFirst(realm: Realm, module: Module): void {
       }
       module.thrown = exitOf(attempt(() => inFrame(realm, scope.frame, work)))
     }
-    const contested = realm.modules.contested.get(module.file)
+    const contested = realm.modules.contested?.get(module.file)
     for (const cell of module.made?.splice(0) ?? []) {
       const cause = contested?.get(nameOfCell(cell))
       if (cause) giveUpOnCells(realm, [cell], cause)
     }
   })
   module.status = 'done'
-  modules.packages.weighExport(module.file, mainExportOf(module))
+  module.isInCycle =
+    module.doubtedSince !== undefined && [...module.dependencies].some(({ status }) => status === 'running')
+  if (packageFolderOf(module.file)) modules.packages.weighExport(mainExportOf(module))
   for (const cell of module.wrote ?? []) outer.wrote?.add(cell)
   // If it throws, it may have got as far as any of its writes.
   if (module.mayThrow && catchers > 0) giveUpOnCells(realm, module.wrote!, module.mayThrow)
-  modules.kept.offer(module, modules.finished.slice(count), mark)
+  modules.kept.offer(module, count, mark)
   modules.finished.push(module)
 }
 

@@ -45,18 +45,22 @@ export function contestOrder(realm: Realm, foreign: readonly SharedWrite[], own:
       .filter((file) => file !== entry),
   )
   const reason = 'an `await` decides whether this happens before or after other imports'
-  if (racing.size > 1)
-    contest(
-      realm,
-      own.filter(({ by }) => racing.has(by)),
-      reason,
-    )
+  if (racing.size < 2) return
+  const cells = finished.flatMap(({ file, writes }) => (racing.has(file) ? [...(writes?.keys() ?? [])] : []))
+  if (cells.some(({ born }) => born.module.file === entry))
+    realm.exceed("Its imports change it in an order that hangs on an `await`, which can't be followed.")
+  contest(
+    realm,
+    own.filter(({ by }) => racing.has(by)),
+    reason,
+  )
 }
 
 /** Starts the read again if one of these cells isn't yet unknown from the end of its owner's run. */
 function contest({ modules }: Realm, writes: readonly SharedWrite[], reason: string): void {
-  const added = writes.filter(({ owner, target }) => !modules.contested.get(owner)?.has(target))
+  const added = writes.filter(({ owner, target }) => !modules.contested?.get(owner)?.has(target))
   for (const { owner, target, at } of added) {
+    modules.contested ??= new Map()
     const targets = modules.contested.get(owner) ?? new Map<string, Unknown>()
     modules.contested.set(owner, targets.set(target, new Unknown({ reason, at })))
   }

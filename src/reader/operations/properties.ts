@@ -156,6 +156,8 @@ function store(realm: Realm, receiver: Value, key: Key, value: Value, place: Pla
   if (!(receiver instanceof Obj)) return receiver instanceof Unknown && set(realm, receiver, key, value)
   const old = getOwn(realm, receiver, key)
   if (old ? (old.flags & (WRITABLE | ACCESSOR)) !== WRITABLE : receiver.lock !== 'open') return false
+  if (old?.doubt && old.flags & MAYBE && receiver.lock !== 'open')
+    return assignBlindly(realm, receiver, key, value, old.doubt)
   const binding = receiver.slot && receiver.properties.get(key)?.binding
   if (binding) writeBinding(realm, binding, value)
   else if (receiver.more && receiver.born.module === realm.world) {

@@ -1,0 +1,73 @@
+import { describe, expect, test } from 'vitest'
+import { installed, readerOf, UNKNOWN } from './support.ts'
+
+describe('installed packages', () => {
+  const library = installed('library', 'export const describe = (list) => ({ size: list.length })')
+  const onlyData = { keys: new Map([['data', 'all']]), rest: 'nothing' }
+  const plugin = (data: string) => `import { describe } from 'library'
+    const LIST = ['a']
+    export default { schema: describe(LIST), data: ${data} }`
+
+  test('one that only code needs is left unread', () => {
+    const { read } = readerOf({ 'main.js': plugin('["b"]'), ...library })
+    const { value, modules } = read('main.js', { demand: onlyData })
+    expect(modules).toEqual(['main.js'])
+    expect(value.members.get('data').value.items).toHaveLength(1)
+  })
+
+  test('one that is handed needed data is read', () => {
+    const { read } = readerOf({ 'main.js': plugin('LIST'), ...library })
+    const { value, modules } = read('main.js', { demand: onlyData })
+    expect(modules).toContain('node_modules/library/index.js')
+    expect(value.members.get('data').value.items[0].value.value).toBe('a')
+  })
+
+  test('one that can reach the package that a value came from is read, through others too', () => {
+    const reader = readerOf({
+      'main.js': 'import { unused } from "outer"; import rules from "store"; export default rules',
+      ...installed('outer', 'export { unused } from "inner"', { dependencies: { inner: '*' } }),
+      ...installed('inner', 'import rules from "store"; export const unused = (rules.added = 1)', {
+        peerDependencies: { store: '*' },
+      }),
+      ...installed('store', 'export default {}'),
+    })
+    expect(reader.value()).toEqual({ added: 1 })
+  })
+})
+
+describe('modules that plugins share', () => {
+  const host = {
+    'host/index.js': 'import "./fill.js"; export * from "./state.js"',
+    'host/fill.js': 'import { names } from "./state.js"; names.push("host")',
+    'host/state.js': 'let count = 0; export const names = [], next = () => ++count',
+  }
+
+  test('each read starts from the state that it would find if it loaded first', () => {
+    const reader = readerOf({
+      'a.js': 'import { names, next } from "./host/index.js"; names.push("a"); export default [names, next()]',
+      'b.js': 'import { names, next } from "./host/index.js"; export default [names, next()]',
+      'c.js': 'export { names as default } from "./host/state.js"',
+      ...host,
+    })
+    const values = ['a.js', 'b.js', 'c.js', 'b.js'].map((file) => reader.value(file))
+    expect(values).toEqual([[['host', 'a'], 1], [['host'], 1], [], [['host'], 1]])
+  })
+
+  test('a reused module counts among the inputs of each read', () => {
+    const source = 'export { names as default } from "./host/index.js"'
+    const { files, read } = readerOf({ 'a.js': source, 'b.js': source, ...host })
+    const inputsOf = (file: string) => [...files.track(() => read(file)).inputs].filter((key) => key.includes('host/'))
+    const first = inputsOf('a.js')
+    expect(first.join()).toContain('fill.js')
+    expect(inputsOf('b.js').sort()).toEqual(first.sort())
+  })
+
+  test('what another plugin writes is unknown, and what the host writes once is not', () => {
+    const source = 'import { names, next } from "./host/index.js"; export default [names, next()]'
+    const reader = readerOf({ 'a.js': source, 'b.js': source, ...host })
+    const foreignWrites = reader.read('a.js').sharedWrites
+    expect(foreignWrites.map(({ at }) => reader.textAt(at)).sort()).toEqual(['count', 'names.push("host")'])
+    expect(reader.value('b.js', { foreignWrites })).toEqual([['host'], UNKNOWN])
+    expect(reader.value('b.js')).toEqual([['host'], 1])
+  })
+})
