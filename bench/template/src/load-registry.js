@@ -1,0 +1,3 @@
+import { loadRegistry } from 'unplugin-registry/node'
+
+globalThis.tables = await loadRegistry()

@@ -1,0 +1,3 @@
+import { commands, panels } from 'virtual:plugins'
+
+globalThis.tables = { commands, panels }
