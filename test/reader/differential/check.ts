@@ -20,7 +20,8 @@ function filesOf(program: Program): Files {
   return {
     read: (file) => (textOf(file) === undefined ? { type: 'missing' } : { type: 'text', text: textOf(file) }),
     list: () => undefined,
-    realPath: (path) => path,
+    realPath: (path) =>
+      Object.keys(program).some((file) => `/app/${file}/`.startsWith(`${path}/`)) ? path : undefined,
     resolve(specifier, importer) {
       if (isBuiltin(specifier)) return { type: 'builtin', name: specifier.replace('node:', '') }
       const file = `/app/${resolve(program, specifier, posix.relative('/app', importer))}`
