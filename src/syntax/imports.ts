@@ -1,8 +1,11 @@
 import { parse as lex } from 'es-module-lexer'
+import { languageOf } from './language.ts'
 import { parse } from './parse.ts'
 import { type Import, reachOf } from './reach.ts'
 
 export type { Import }
+
+const BUNDLE_LENGTH = 100_000
 
 /** Bundlers rename theirs to `__require` or `require$1`. */
 const REQUIRE = /(?<![\w$])_*require(?:\$?\d+)?\s*\(\s*(?:(["'`])([^"'`\\\n$]*)\1(?=\s*[,)])|(?=[^\s)]))/g
@@ -12,13 +15,22 @@ const REQUIRE = /(?<![\w$])_*require(?:\$?\d+)?\s*\(\s*(?:(["'`])([^"'`\\\n$]*)\
  * may list too much, such as a `require` in a comment; `reachOf` is exact. Nothing if the file doesn't parse.
  */
 export function importsOf(file: string, text: string): readonly Import[] | undefined {
-  const lexed = file.endsWith('x') ? undefined : lexedImports(text)
-  if (lexed) return [...lexed, ...requireCalls(text)].sort((a, b) => a.start - b.start)
+  const lexed = mayHaveJsx(file, text) ? undefined : lexedImports(text)
+  if (lexed) {
+    // Both find TypeScript's `import a = require('a')`.
+    const byStart = new Map([...lexed, ...requireCalls(text)].map((found) => [found.start, found]))
+    return [...byStart.values()].sort((a, b) => a.start - b.start)
+  }
   const parsed = parse(file, text)
   return parsed.problem ? undefined : reachOf(parsed.program).imports
 }
 
-/** Nothing where the lexer gives up, as it does on JSX. */
+/** The lexer can take JSX text for a string, and miss an import without a word. In a bundle, tags are only HTML. */
+function mayHaveJsx(file: string, text: string): boolean {
+  return file.endsWith('x') || (languageOf(file) === 'jsx' && text.length < BUNDLE_LENGTH && /<\/|\/>/.test(text))
+}
+
+/** Nothing where the lexer gives up. */
 function lexedImports(text: string): Import[] | undefined {
   if (!/\bimport\b|\bfrom\s*["'/]/.test(text)) return []
   try {

@@ -10,7 +10,7 @@ export interface Import {
   readonly start: number
   readonly end: number
   readonly by: 'import' | 'require'
-  /** Whether it loads only when the code gets there: `import()` and any call of `require`. */
+  /** Whether it loads only when the code gets there: `import()`, a worker, and any `require`. */
   readonly isDynamic: boolean
 }
 
@@ -65,7 +65,7 @@ export function reachOf(program: Program): Reach {
       continue
     }
     const by = node.type === 'TSImportEqualsDeclaration' ? 'require' : 'import'
-    const origin = addImport(sourceOf(node)!, by, node.type.endsWith('Expression'))
+    const origin = addImport(sourceOf(node)!, by, by === 'require' || node.type.endsWith('Expression'))
     if (origin === undefined) continue
     if (node.type === 'ImportExpression') tracer.add({ origin, path, scope })
     else if (node.type === 'TSImportEqualsDeclaration') tracer.store(node.id, { origin, path, scope })

@@ -9,9 +9,10 @@ test.each([
     `import a from 'a'; import type B from 'b'; export * from "c"; export type { D } from 'd'; import.meta.e`,
     2,
   ],
-  ['a.ts', `const a = require('a'); () => import('b'); import(\`./\${c}\`)`, 3],
+  ['a.ts', `import a = require('a'); () => import('b'); import(\`./\${c}\`)`, 3],
   ['a.cjs', `'é'; const a = require( "a" ); function b() { return module.require(\`b\`) } require.resolve('c')`, 2],
   ['a.js', `const a = <p>it's</p>; import 'b'`, 1],
+  ['a.js', `const a = <p>it's {import('b')} it's</p>; c / d`, 1],
   ['a.tsx', `const a = <p>it's {import('b')} it's</p>`, 1],
   ['a.js', 'const a = 1', 0],
 ])('in %s, %s has the imports that its tree shows', (file, text, count) => {
