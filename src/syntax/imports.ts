@@ -1,6 +1,6 @@
 import { parse as lex } from 'es-module-lexer'
 import { languageOf } from './language.ts'
-import { parse } from './parse.ts'
+import { parseWhole } from './parse.ts'
 import { type Import, reachOf } from './reach.ts'
 
 export type { Import }
@@ -21,7 +21,7 @@ export function importsOf(file: string, text: string): readonly Import[] | undef
     const byStart = new Map([...lexed, ...requireCalls(text)].map((found) => [found.start, found]))
     return [...byStart.values()].sort((a, b) => a.start - b.start)
   }
-  const parsed = parse(file, text)
+  const parsed = parseWhole(file, text)
   return parsed.problem ? undefined : reachOf(parsed.program).imports
 }
 

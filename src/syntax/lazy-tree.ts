@@ -6,6 +6,9 @@ import {
   type Tree,
 } from 'oxc-parser/src-js/generated/deserialize/ts'
 import { Arena, type Slot } from './arena.ts'
+import type { Language } from './language.ts'
+
+export type Options = ParserOptions & { readonly lang: Language; readonly isLazy: boolean }
 
 /**
  * A small text is parsed again if a function is wanted after its tree was overwritten, which costs less than giving each
@@ -22,11 +25,7 @@ function write(text: string): Slot {
 }
 
 /** Parses a text, unless `isSafe` refuses its bytes. The parameters and body of each function are built when first asked for. */
-export function lazyTree(
-  text: string,
-  options: ParserOptions,
-  isSafe: (utf8: Uint8Array) => boolean,
-): Tree | undefined {
+export function lazyTree(text: string, options: Options, isSafe: (utf8: Uint8Array) => boolean): Tree | undefined {
   let slot = write(text)
   if (!isSafe(slot.utf8)) return undefined
   let parsed = 0
@@ -49,7 +48,7 @@ export function lazyTree(
       const { arena, start } = parsedSlot()
       return buildFunction(arena.views, start, type, offset)
     }
-    return (head, offset) => new LazyFunction(head, offset, build)
+    return (head, offset) => (options.isLazy ? new LazyFunction(head, offset, build) : build(head.type, offset))
   })
 }
 

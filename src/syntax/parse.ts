@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module'
-import type { ParserOptions, Program } from 'oxc-parser'
+import type { Program } from 'oxc-parser'
 import { rawTransferSupported } from 'oxc-parser/src-js/bindings'
 import type { Tree } from 'oxc-parser/src-js/generated/deserialize/ts'
 import { earlyError } from './early-errors.ts'
-import { type Language, languageOf } from './language.ts'
-import { lazyTree } from './lazy-tree.ts'
+import { languageOf } from './language.ts'
+import { lazyTree, type Options } from './lazy-tree.ts'
 import { isSurelyShallow } from './nesting/ceiling.ts'
 import { deepestPlace } from './nesting/scan.ts'
 
@@ -24,8 +24,6 @@ export type Parsed =
     }
   | { readonly problem: ParseProblem }
 
-type Options = ParserOptions & { readonly lang: Language }
-
 /**
  * Gives ESTree with no parenthesis nodes, no `raw` on literals and nothing inside a type. A function's `params` and
  * `body` are inherited getters that build both on first use, so leave them alone until they are needed. They throw a
@@ -35,8 +33,17 @@ type Options = ParserOptions & { readonly lang: Language }
  * doubles the time. Ask for it once a tree has turned out to make no sense.
  */
 export function parse(file: string, text: string, isThorough = false): Parsed {
+  return parseWith(file, text, { showSemanticErrors: isThorough, isLazy: true })
+}
+
+/** For a caller that looks at all of the code. Every function is built at once, so nothing throws later. */
+export function parseWhole(file: string, text: string): Parsed {
+  return parseWith(file, text, { isLazy: false })
+}
+
+function parseWith(file: string, text: string, settings: Omit<Options, 'lang'>): Parsed {
   const sourceType = /\.m[jt]s$/.test(file) ? 'module' : file.endsWith('.cjs') ? 'commonjs' : 'unambiguous'
-  const options: Options = { lang: languageOf(file), sourceType, preserveParens: false, showSemanticErrors: isThorough }
+  const options: Options = { lang: languageOf(file), sourceType, preserveParens: false, ...settings }
   let tree = treeOf(text, options)
   // Only CommonJS may `return` at its top level.
   if (sourceType === 'unambiguous' && tree?.errors.length && !tree.module.hasModuleSyntax) {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { parse } from '../../src/syntax/parse.ts'
+import { parse, parseWhole } from '../../src/syntax/parse.ts'
 
 /** Each is what comes first, what opens a level, the middle, and what closes a level. */
 const IN_JAVASCRIPT = [
@@ -96,6 +96,7 @@ test("a chain too long for JavaScript's stack is a limit at the top level, and a
   const [deep, shallow] = parse('a.js', `function a() { ${chain} } function b() { c }`).program.body
   expect(() => deep.body).toThrow(RangeError)
   expect(shallow.body.body).toHaveLength(1)
+  expect(parseWhole('a.js', `function a() { ${chain} }`).problem?.type).toBe('limit')
 })
 
 describe('long code is not deep', () => {

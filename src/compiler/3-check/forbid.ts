@@ -4,7 +4,7 @@ import * as reportReading from '../../diagnostics/catalogue/read.ts'
 import type { Note, Problem } from '../../diagnostics/problem.ts'
 import { type Files, perFile, type Span } from '../../shared/files.ts'
 import { installedFolderOf, isOurs, isRelative, isScript } from '../../shared/paths.ts'
-import { parse } from '../../syntax/parse.ts'
+import { parseWhole } from '../../syntax/parse.ts'
 import { reachOf } from '../../syntax/reach.ts'
 import type { Config, Contract } from '../config.ts'
 
@@ -52,7 +52,7 @@ export function forbidder(
     const content = isScript(file) || COMPONENT.test(file) ? files.read(file) : undefined
     if (!content) return result
     if (content.type !== 'text') return { ...result, problems: [report.unseen({}, { file, start: 0, end: 0 })] }
-    const parsed = isScript(file) ? parse(file, content.text) : parse(`${file}.ts`, scriptsOf(content.text))
+    const parsed = isScript(file) ? parseWhole(file, content.text) : parseWhole(`${file}.ts`, scriptsOf(content.text))
     if (parsed.problem) {
       const { type, message, start, end } = parsed.problem
       return { ...result, problems: [reportReading.failure({ type, message, at: { file, start, end } })] }

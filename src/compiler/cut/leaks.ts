@@ -7,7 +7,7 @@ import type { Kept } from '../../slicer/index.ts'
 import type { KeyPath } from '../../slicer/layout.ts'
 import { contains } from '../../slicer/obstacle.ts'
 import { allReferences } from '../../syntax/scopes.ts'
-import { parse } from '../../syntax/parse.ts'
+import { parseWhole } from '../../syntax/parse.ts'
 import { filesReached } from './graph.ts'
 import { keysOf, memberAt } from './parts.ts'
 import type { CutRequest, Refusal } from './request.ts'
@@ -71,7 +71,7 @@ function placesOf(plugin: Seen, path: KeyPath): Span[] {
 
 function isInsideFunction(span: Span, { files }: CutRequest): boolean {
   const content = files.read(span.file)
-  const parsed = content.type === 'text' ? parse(span.file, content.text) : undefined
+  const parsed = content.type === 'text' ? parseWhole(span.file, content.text) : undefined
   const statement = parsed && !parsed.problem ? parsed.program.body.find((node) => contains(node, span)) : undefined
   let isInside = false
   if (statement) {

@@ -7,7 +7,7 @@ import { folderOf, inFolder, isRelative } from '../../shared/paths.ts'
 import { sliceSpecifier } from '../../shared/slice-id.ts'
 import { withSourceMap } from '../../slicer/source-map.ts'
 import { importsOf } from '../../syntax/imports.ts'
-import { parse } from '../../syntax/parse.ts'
+import { parseWhole } from '../../syntax/parse.ts'
 import { walk } from '../../syntax/tree.ts'
 import { createCompiler, needsCompiler, withMap } from '../compile.ts'
 import { HEADER, type Layout, relativePath, specifierOf } from './layout.ts'
@@ -62,7 +62,7 @@ function relocate(layout: Layout, plugin: Plugin, { code }: Slice, siblings: rea
     }
   }
 
-  const parsed = code.includes('import.meta') ? parse(file, code) : undefined
+  const parsed = code.includes('import.meta') ? parseWhole(file, code) : undefined
   if (parsed && !parsed.problem) {
     const place = placeOf(layout, file)
     walk(parsed.program, true, ({ node }) => {
