@@ -55,6 +55,7 @@ export function watchFolders(check: (paths: ReadonlySet<string>) => unknown): Fo
         watcher.on('error', () => drop(folder)),
       )
       // Whatever happened between the compile and now went unseen.
+      touched.add(folder)
       checkSoon()
     } catch {
       // It went since the compile, which the watcher of the folder above it reports.

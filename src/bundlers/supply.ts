@@ -1,6 +1,6 @@
 import type { Config } from '../compiler/config.ts'
 import { NOTHING_ON_THIS_SIDE } from '../compiler/cut/nothing.ts'
-import type { Cut } from '../compiler/model.ts'
+import type { Cut, PluginModule } from '../compiler/model.ts'
 import type { RegistryOptions } from '../contract/config.ts'
 import { unknownModule } from '../diagnostics/catalogue/bundlers.ts'
 import type { Problem } from '../diagnostics/problem.ts'
@@ -57,12 +57,7 @@ const AS_ASSET = /[?&](?:raw|url)(?:&|$)/
 export const textOf = (problem: Problem): string => describe([problem], process.cwd()).render()
 
 /** A message for the user, whom a trace of our own calls would only distract. */
-export const userError = (message: string): Error =>
-  Object.assign(new Error(message), {
-    stack: '',
-    hideStack: true,
-    [Symbol.for('nodejs.util.inspect.custom')]: () => message,
-  })
+export const userError = (message: string): Error => Object.assign(new Error(message), { stack: '', hideStack: true })
 
 /** Matches every path for which `replacedAt` may have an answer, with any query. Nothing if there is none. */
 export function replacedPattern({ replaced }: Supply): RegExp | undefined {
@@ -75,21 +70,24 @@ function refuse(specifier: string, { id, contract }: Config): never {
   throw userError(textOf(unknownModule({ specifier, id, nearest: kind && `${id}/${kind}` })))
 }
 
+/** A plugin that is not in the table counts too: the app may import its file all the same. */
+function replacementOf({ meta, cut, elsewhere }: PluginModule, { side }: Config): Replacement | undefined {
+  if (cut?.type === 'sliced') return cut
+  const hasOtherSide = elsewhere.length > 0 || (meta?.only && side && meta.only !== side)
+  return hasOtherSide ? NOTHING_ON_THIS_SIDE : undefined
+}
+
 function replacedFiles(build: Build, previous: Supply | undefined): Supply['replaced'] {
-  const plugins = build.model?.plugins ?? []
+  const modules = [
+    ...(build.model?.plugins.map(({ candidate, module }) => [candidate.file, module] as const) ?? []),
+    ...(build.model?.skipped.flatMap(({ file, module }) => (file && module ? [[file, module] as const] : [])) ?? []),
+  ]
   if (!build.ok) {
-    const leftOut = build.model?.skipped.flatMap(({ file, ids }) => (file && ids ? [file] : [])) ?? []
-    const files = [...(previous?.replaced.keys() ?? []), ...plugins.map(({ candidate }) => candidate.file), ...leftOut]
+    const files = [...(previous?.replaced.keys() ?? []), ...modules.map(([file]) => file)]
     return new Map(files.map((file) => [file, undefined]))
   }
-  const { side } = build.config
-  const elsewhere = build.bothSides().plugins.filter(({ meta: { only } }) => only && side && only !== side)
-  return new Map([
-    ...elsewhere.map(({ candidate }) => [candidate.file, NOTHING_ON_THIS_SIDE] as const),
-    ...plugins.flatMap(({ candidate, module: { cut } }) =>
-      cut?.type === 'sliced' ? [[candidate.file, cut] as const] : [],
-    ),
-  ])
+  const replacements = modules.map(([file, module]) => [file, replacementOf(module, build.config)] as const)
+  return new Map(replacements.filter(([, replacement]) => replacement))
 }
 
 function supplyOf(build: Build, generator: Generator, previous: Supply | undefined): Supply {

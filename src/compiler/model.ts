@@ -167,6 +167,8 @@ export interface Skip {
   readonly file?: string
   /** The ids that went with a plugin. */
   readonly ids?: readonly string[]
+  /** Of a plugin that was left out whole. */
+  readonly module?: PluginModule
 }
 
 /** How a plugin's module is loaded in parts, or why it can't be. */

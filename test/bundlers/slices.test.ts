@@ -45,7 +45,10 @@ describe.each(BUNDLERS)('%s', (bundler) => {
 
   test("keeps a server's text out of a client's files and maps, even where the app imports the plugin", async () => {
     const project = createProject({
-      ...configFile(`kinds: { panels: {}, actions: { only: 'server' } }`),
+      ...configFile(`kinds: { panels: {}, actions: { only: 'server' } }, disable: { plugins: ['off'] }`),
+      'src/plugins/off.js': pluginSource('off', `actions: { a: { run: () => 'SECRET_OFF' } }`, {
+        above: `export const end = '.'`,
+      }),
       'src/database.ts': `export const query = (sql: string) => 'SECRET_DRIVER ' + sql`,
       'src/plugins/shop.ts': pluginSource(
         'shop',
@@ -59,8 +62,10 @@ describe.each(BUNDLERS)('%s', (bundler) => {
       'src/plugins/audit': { link: '../../linked' },
       ...mainFile(
         `import { actions, panels } from 'virtual:plugins'
+        import { end } from './plugins/off.js'
         import { label } from './plugins/shop.ts'`,
         `for (const { load } of [...panels, ...actions]) console.log(label, (await load()).run())
+        globalThis.end = end
         globalThis.audit = await import('./plugins/audit/index.js')`,
       ),
     })

@@ -54,3 +54,37 @@ test.each(BUNDLERS)('%s follows every sort of edit, and recovers from errors', a
   await project.cli('acknowledge', '--yes')
   await expectTable('c/commands/hello Hello hi', 'extra/commands/hello Hello hi')
 })
+
+const COUNTERS = {
+  rollupLike: `{ name: 'count', writeBundle: () => console.log('BUILT') }`,
+  esbuild: `{ name: 'count', setup: (build) => build.onEnd(() => console.log('BUILT')) }`,
+  webpackLike: `(compiler) => compiler.hooks.done.tap('count', () => console.log('BUILT'))`,
+}
+
+test.each(BUNDLERS)('%s builds once for a new plugin, though that rewrites the types', async (bundler) => {
+  const project = createProject({ ...configFile(), ...pluginFile('a', HELLO), ...RUN_COMMANDS })
+  const counter = COUNTERS[bundler === 'esbuild' ? bundler : bundler.endsWith('pack') ? 'webpackLike' : 'rollupLike']
+  const watcher = watchBundle(project, bundler, { plugins: `registry(), ${counter}` })
+  const builds = () => watcher.output().split('BUILT').length - 1
+  async function expectPlugins(count: number) {
+    const printed = async () => (await project.node('dist/main.js')).stdout.split('\n').length - 1
+    await expect.poll(printed, PATIENCE).toBe(count)
+  }
+  const add = (name: string) => {
+    project.write({ '../saving.js': pluginSource(name, HELLO) })
+    renameSync(join(project.root, '../saving.js'), join(project.root, `src/plugins/${name}.js`))
+  }
+
+  // A watcher may take the files of a project as new as this one for changed, so the first rounds don't count.
+  await expectPlugins(1)
+  add('b')
+  await expectPlugins(2)
+  const before = builds()
+  const names = ['c', 'd', 'e', 'f']
+  for (const [index, name] of names.entries()) {
+    add(name)
+    await expectPlugins(index + 3)
+  }
+  expect(project.read('src/virtual-plugins.d.ts')).toContain('f/commands/hello')
+  expect(builds() - before).toBeLessThan(2 * names.length - 1)
+})

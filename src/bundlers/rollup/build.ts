@@ -1,5 +1,6 @@
 import type { InputOptions, Plugin as RolldownPlugin } from 'rolldown'
 import { needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
+import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { Rebuilder } from '../rebuild.ts'
 import { replacedPattern, type Supplier, type Supply, textOf, userError } from '../supply.ts'
@@ -7,13 +8,18 @@ import { failureOf } from './failure.ts'
 import { moduleHooks } from './modules.ts'
 import { createTrigger } from './trigger.ts'
 
-/**
- * A whole build in Rollup, Rolldown or Vite, once or in watch mode. `failsEarly` throws before Rolldown starts, which
- * would wrap the error in one of its own, with a trace.
- */
+interface Settings {
+  readonly warns?: boolean
+  /** Whether slices get source maps, which take time to make. */
+  readonly wantsMaps?: boolean
+  /** Gives an error to throw before Rolldown starts, which would wrap it in one of its own, with a trace. */
+  readonly earlyFailure?: (build: Build) => Error
+}
+
+/** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
-  { warns = true, failsEarly = false, wantsMaps = true } = {},
+  { warns = true, earlyFailure, wantsMaps = true }: Settings = {},
 ): Omit<RolldownPlugin, 'name'> {
   let supplier: Supplier
   let supply: Supply
@@ -31,7 +37,7 @@ export function buildHooks(
       async handler(input) {
         if (!trigger) supplier = supplierFor(input)
         supply = await supplier.next()
-        if (failsEarly && !supply.build.ok && !this.meta.watchMode) throw failureOf(supply.build)
+        if (earlyFailure && !supply.build.ok && !this.meta.watchMode) throw earlyFailure(supply.build)
         isFresh = supply.build.ok
         filteredId = supply.id
         restrict(supply.id, this.meta.watchMode ? SCRIPT : replacedPattern(supply))

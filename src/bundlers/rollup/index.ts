@@ -1,20 +1,51 @@
 import type { Plugin as RollupPlugin } from 'rollup'
 import { runsAtStart } from '../../diagnostics/catalogue/bundlers.ts'
+import type { Build } from '../../project/build.ts'
+import { asModule, isCommonJsPlugin } from '../commonjs.ts'
 import type { Adapter } from '../factory.ts'
 import { generator } from '../generate.ts'
-import { createSupplier, textOf } from '../supply.ts'
+import { createSupplier, type Supplier, textOf } from '../supply.ts'
 import { buildHooks } from './build.ts'
 import { spelling } from './modules.ts'
 
-/** Rollup has no target, `define` or aliases of its own, so the config alone says what it needs of those. */
-export const rollupAdapter: Adapter = (options) => ({
-  rollup: {
-    // Rolldown's plugin interface grew from Rollup's, and these hooks keep to what the two share.
-    ...(buildHooks(() =>
-      createSupplier(options, { root: process.cwd() }, generator(spelling)),
-    ) as Partial<RollupPlugin>),
-    renderStart({ inlineDynamicImports }) {
-      if (inlineDynamicImports) this.warn(textOf(runsAtStart({ setting: '`output.inlineDynamicImports`' })))
+export const rollupAdapter: Adapter = (options) => {
+  let build: Build | undefined
+
+  // Rollup has no target, `define` or aliases of its own, so the config alone says what it needs of those.
+  function supplierFor(): Supplier {
+    const supplier = createSupplier(options, { root: process.cwd() }, generator(spelling))
+    return {
+      async next() {
+        const supply = await supplier.next()
+        build = supply.build
+        return supply
+      },
+    }
+  }
+
+  return {
+    rollup: {
+      // Rolldown's plugin interface grew from Rollup's, and these hooks keep to what the two share.
+      ...(buildHooks(supplierFor) as Partial<RollupPlugin>),
+
+      // Rollup would bundle CommonJS as it is, to fail when it runs. This takes what no other plugin has converted.
+      transform: {
+        order: 'post',
+        filter: { code: /\bexports\b/ },
+        async handler(code, id) {
+          if (!build?.ok || !isCommonJsPlugin(build, id)) return undefined
+          if (this.parse(code, { allowReturnOutsideFunction: true }).body.some(({ type }) => type.startsWith('Export')))
+            return undefined
+          const converted = await asModule(id, build)
+          for (const input of converted.inputs) this.addWatchFile(input)
+          // A transform's map can't name the files that were bundled in.
+          return { code: converted.code, map: { mappings: '' } }
+        },
+      },
+
+      renderStart({ inlineDynamicImports }) {
+        if (inlineDynamicImports) this.warn(textOf(runsAtStart({ setting: '`output.inlineDynamicImports`' })))
+      },
     },
-  },
-})
+  }
+}

@@ -1,14 +1,26 @@
+import { inspect } from 'node:util'
 import { resolve } from 'pathe'
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 import type { Config } from '../../compiler/config.ts'
+import { isError } from '../../diagnostics/problem.ts'
+import type { Build } from '../../project/build.ts'
 import { createBuilder } from '../../project/builder.ts'
+import { count } from '../../shared/text.ts'
 import { type Adapter, NAME } from '../factory.ts'
 import { generator } from '../generate.ts'
 import { DEFAULT_ID, RUNTIME_DEPENDENCY, RUNTIME_ENTRY, RUNTIME_SPECIFIER } from '../ids.ts'
 import { buildHooks } from '../rollup/build.ts'
+import { failureOf } from '../rollup/failure.ts'
 import { createSupplier, type Supplier } from '../supply.ts'
 import { spellingFor } from './spelling.ts'
 import { surroundingsOf } from './surroundings.ts'
+
+/** Vite's command indents what it inspects of an error, so the problems go to its logger, and only a count is left. */
+function logFailure(build: Build, { logger }: ResolvedConfig): Error {
+  logger.error(`\n${build.render()}\n`)
+  const summary = `The plugin registry has ${count(build.diagnostics.filter(isError).length, 'error')}.`
+  return Object.assign(failureOf(build), { [inspect.custom]: () => summary })
+}
 
 export const viteAdapter: Adapter = (options) => {
   const suppliers = new WeakMap<ResolvedConfig, Map<string, Supplier>>()
@@ -36,7 +48,7 @@ export const viteAdapter: Adapter = (options) => {
         name: NAME,
         ...buildHooks(() => supplierFor(config, name), {
           warns: !config.isWorker,
-          failsEarly: config.command === 'build',
+          earlyFailure: config.command === 'build' ? (build) => logFailure(build, config) : undefined,
           wantsMaps: [{ sourcemap }, rolldownOptions.output].flat().some((output) => output?.sourcemap),
         }),
       }
@@ -69,8 +81,10 @@ export const viteAdapter: Adapter = (options) => {
         return { optimizeDeps, resolve: { noExternal: packagesToInline(early) } }
       },
 
-      configureServer(server) {
+      async configureServer(server) {
         servers.set(server.config, server)
+        const { serveReport } = await import('./report.ts')
+        serveReport(server, options, early?.id ?? DEFAULT_ID)
         // The types and any errors should not wait for the first page.
         server.httpServer?.once('listening', () => starters.get(server.config)?.())
       },

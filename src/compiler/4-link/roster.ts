@@ -90,7 +90,13 @@ export function rosterOf(checked: readonly CheckedPlugin[], linking: Linking): R
       const ids = [...module.extensions, ...module.elsewhere].map(({ kind, name }) =>
         idOf(config.contract.kinds.get(kind)!, meta?.namespace, name),
       )
-      skipped.push({ what: meta?.name ?? fromRoot(config.root, candidate.file), reason, file: candidate.file, ids })
+      skipped.push({
+        what: meta?.name ?? fromRoot(config.root, candidate.file),
+        reason,
+        file: candidate.file,
+        ids,
+        module,
+      })
     }
 
     if (isDisabled(candidate, module, config)) {

@@ -1,13 +1,17 @@
+import { isAbsolute } from 'pathe'
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 import { inner } from '../../../compiler/5-emit/modules/names.ts'
 import type { Config } from '../../../compiler/config.ts'
 import type { RegistryOptions } from '../../../contract/config.ts'
+import type { Surroundings } from '../../../project/build.ts'
 import { installedFolderOf } from '../../../shared/paths.ts'
+import { asModule, isCommonJsPlugin } from '../../commonjs.ts'
 import { NAME } from '../../factory.ts'
 import { type DevTarget, generator, type Spelling } from '../../generate.ts'
 import { ownFile, SCRIPT } from '../../ids.ts'
+import { failureOf } from '../../rollup/failure.ts'
 import { internalId, moduleHooks } from '../../rollup/modules.ts'
-import { createSupplier, type Supply } from '../../supply.ts'
+import { createSupplier, type Loaded, type Supply } from '../../supply.ts'
 import { spellingFor } from '../spelling.ts'
 import { surroundingsOf } from '../surroundings.ts'
 import { createRevisions } from './revisions.ts'
@@ -33,13 +37,14 @@ import state from ${JSON.stringify(`${id}/${inner('state')}`)}
 import.meta.hot?.on('vite:beforeFullReload', () => state.host.stop())
 `
 
-const isOwnCommonJs = ({ build: { model, root } }: Supply, file: string): boolean =>
-  !installedFolderOf(root, file) &&
-  Boolean(model?.plugins.some(({ candidate, module }) => module.exportForm !== 'default' && candidate.file === file))
+/** Without a config there is no telling which files hold a server's code, so a page gets none of the project's. */
+const mustWithhold = ({ build }: Supply, moduleId: string, side: Surroundings['side']): boolean =>
+  !build.config && side === 'client' && !installedFolderOf(build.root, moduleId) && isAbsolute(moduleId)
 
 /** The hooks for one environment of the dev server. It compiles nothing until something asks for the registry. */
 export function devPlugin({ options, config, name, id, server }: DevSetting): Plugin<{ start: () => unknown }> {
   const surroundings = surroundingsOf(config, name)
+  const { side } = surroundings
   const spelling: Spelling = {
     ...spellingFor(config.root),
     file: (path, { root }) => (path.startsWith(OWN_FOLDER) || installedFolderOf(root, path) ? path : id + KNOWN + path),
@@ -63,6 +68,15 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
   const { hooks, restrict } = moduleHooks(current)
   restrict(id, SCRIPT)
 
+  async function loadOurs(moduleId: string, supply: Supply): Promise<Loaded | undefined> {
+    const loaded = await hooks.load.handler(moduleId)
+    if (!supply.build.ok && (loaded || mustWithhold(supply, moduleId, side))) throw failureOf(supply.build)
+    if (!loaded || !moduleId.startsWith('\0')) return loaded
+    session?.serve(moduleId.slice(1), loaded.code)
+    const isLive = moduleId === internalId(`${id}/${inner('live')}`)
+    return isLive && side === 'server' ? { ...loaded, code: loaded.code + stopBeforeReload(id) } : loaded
+  }
+
   return {
     name: NAME,
     api: { start: current },
@@ -81,15 +95,14 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
       ...hooks.load,
       async handler(moduleId) {
         const supply = await current()
-        const loaded = await hooks.load.handler(moduleId)
-        if (loaded && !supply.build.ok) throw session?.refuse(supply)
-        if (loaded && moduleId.startsWith('\0')) session?.serve(moduleId.slice(1), loaded.code)
-        if (loaded && surroundings.side === 'server' && moduleId === internalId(`${id}/${inner('live')}`)) {
-          return { ...loaded, code: loaded.code + stopBeforeReload(id) }
-        }
-        if (loaded || !isOwnCommonJs(supply, moduleId)) return loaded
-        const { asModule } = await import('./commonjs.ts')
-        const { inputs, ...source } = await asModule(moduleId, surroundings)
+        const loaded = await loadOurs(moduleId, supply).catch((error: unknown) => {
+          session?.refuse()
+          throw error
+        })
+        const { build } = supply
+        if (loaded || !build.ok || installedFolderOf(build.root, moduleId) || !isCommonJsPlugin(build, moduleId))
+          return loaded
+        const { inputs, ...source } = await asModule(moduleId, build, { leavesPackages: side === 'server' })
         for (const input of inputs) if (input !== moduleId) this.addWatchFile(input)
         return source
       },

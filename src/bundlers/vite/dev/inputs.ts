@@ -23,11 +23,9 @@ export function watchInputs(watcher: FSWatcher, check: () => unknown): Inputs {
   let files: ReadonlySet<string> = new Set()
 
   const folders = watchFolders((paths) => {
-    for (const path of paths) {
-      const print = files.has(path) && statPrint(statOf(path))
-      if (print && print !== reported.get(path)) watcher.emit('change', path)
-    }
-    return check()
+    const missed = [...paths].filter((path) => reported.get(path) !== statPrint(statOf(path)))
+    for (const path of missed) if (files.has(path) && statOf(path)) watcher.emit('change', path)
+    if (missed.length > 0) check()
   })
 
   function catchUp(): void {
