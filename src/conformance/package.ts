@@ -1,11 +1,13 @@
 import type { Package } from '../shared/files.ts'
 import { isRecord } from '../shared/json.ts'
-import { fromRoot, isInside } from '../shared/paths.ts'
+import { fromRoot, isInside, isOurs } from '../shared/paths.ts'
 import { quote, quoteAll } from '../shared/text.ts'
 import { exportedFile, namedPackageOf, offeredSubpaths } from './locate.ts'
 import { omissionsOf } from './published.ts'
 import { type CheckResult, verdict } from './result.ts'
 import type { Subject } from './subjects.ts'
+
+const namesIn = (list: unknown): string[] => Object.keys(isRecord(list) ? list : {})
 
 /** The package that the plugin is published as, unless it is just a file of a project. */
 function packageOf({ plugin: { candidate, source }, files, isNamedAsPackage }: Subject): Package | undefined {
@@ -27,7 +29,7 @@ function checkExports(own: Package, { plugin, build, files }: Subject): CheckRes
   const { file } = plugin.candidate
   const offered = offeredSubpaths(own, build.config.contract.name)
   const { exports } = own.manifest
-  const subpaths = offered.length > 0 ? offered : ['.', ...Object.keys(isRecord(exports) ? exports : {})]
+  const subpaths = offered.length > 0 ? offered : ['.', ...namesIn(exports)]
   const subpath = subpaths.find((each) => each.startsWith('.') && exportedFile(own, each, files) === file)
   const path = quote(`./${fromRoot(own.folder, file)}`)
   const fault =
@@ -48,23 +50,22 @@ function checkFiles(own: Package, { plugin, files }: Subject): CheckResult {
 
 function checkPeer(own: Package, { build, files, contractFile }: Subject): CheckResult[] {
   const home = contractFile === undefined ? undefined : namedPackageOf(contractFile, files)
-  // A host that is no package can't be a peer.
-  if (contractFile && !home) return []
   const hostName = build.config.contract.name
-  const packageName = home && home.folder !== own.folder ? String(home.manifest.name) : hostName
-  if (packageName === undefined) return []
+  const published = home && home.folder !== own.folder && !build.config.file ? String(home.manifest.name) : undefined
+  const expected = published ?? hostName
+  // A host that is no package can't be a peer.
+  if ((contractFile && !home) || expected === undefined) return []
 
-  const hostAmong = (list: unknown): string | undefined =>
-    Object.keys(isRecord(list) ? list : {}).find(
-      (name) => name === packageName || (hostName && name.includes(hostName) && !name.includes('plugin')),
-    )
-  const peer = hostAmong(own.manifest.peerDependencies)
-  const { dependencies } = own.manifest
-  const isBundled = isRecord(dependencies) && Object.hasOwn(dependencies, peer ?? packageName)
-  const fault = isBundled
-    ? `${quote(peer ?? packageName)} is in "dependencies", so users could get a second copy of the host. List it in "peerDependencies" alone.`
-    : !peer &&
-      `Add ${quote(packageName)} to "peerDependencies" in package.json, with the versions that the plugin works with.`
+  const { peerDependencies, dependencies, devDependencies } = own.manifest
+  const isHost = (name: string): boolean => name === expected || name.split('/').at(-1) === hostName
+  const peers = namesIn(peerDependencies).filter((name) => !isOurs(name))
+  // A contract that is an object, or is spread into a user's config, doesn't say which package it came from.
+  const isCertain = published !== undefined || namesIn(devDependencies).some(isHost)
+  const peer = peers.find(isHost) ?? (isCertain ? undefined : peers[0])
+  const copied = namesIn(dependencies).find(isHost)
+  const fault = copied
+    ? `${quote(copied)} is in "dependencies", so users could get a second copy of the host. Make it a peer alone.`
+    : !peer && `Add ${quote(expected)} to "peerDependencies" in package.json, with the versions that it works with.`
   return [verdict('peer', fault, `${quote(peer)} is a peer dependency.`)]
 }
 

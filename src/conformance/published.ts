@@ -12,7 +12,7 @@ function isListed(patterns: readonly string[], path: string, isAnchored: boolean
   return last !== undefined && !last.startsWith('!')
 }
 
-/** Gives what keeps a file out of the package's tarball, by npm's rules: `files`, or else the ignore file at the top. */
+/** Gives what keeps a file out of the tarball, by npm's rules: `files`, or else the ignore file at the top. */
 export function omissionsOf({ folder, manifest }: Package, files: Files): (file: string) => string | undefined {
   const always = ['package.json', manifest.main].map((path) => String(path).replace(/^\.\//, ''))
   const ignoreFile = ['.npmignore', '.gitignore']

@@ -32,7 +32,7 @@ export async function openProject({ file, root, dirs }: Config, files: Files): P
   return { ...(imported.error === undefined && (imported.exports.default as object)), root, dirs }
 }
 
-/** A contract knows nothing of the folders that the project has marked `acknowledge`. Gives its build if it holds a file. */
+/** The project's build, if it holds one of these files. A contract knows nothing of folders marked `acknowledge`. */
 export async function projectHolding(root: string, files: readonly string[]): Promise<Build | undefined> {
   const builder = builderFor({ root })
   const { dirs = [], after = [] } = (await builder.config()) ?? {}

@@ -21,7 +21,7 @@ function sourceOf(content: Content): string {
   return 'source' in content ? content.source : content.map(sourceOf).join('')
 }
 
-/** Whatever is put into the template is text, unless it came from `markup` too. The template's indentation is dropped. */
+/** What is put into the template is text, unless it came from `markup` too. Indentation is dropped. */
 export const markup = (parts: TemplateStringsArray, ...contents: readonly Content[]): Html => ({
   source: parts.reduce((source, part, index) => source + part.replace(/\n\s*/g, '\n') + sourceOf(contents[index]), ''),
 })

@@ -26,20 +26,48 @@ button, input { font: inherit; color: inherit }
 :focus-visible, label:has(:focus-visible) { outline: 2px solid var(--depends); outline-offset: 1px }
 
 header {
-  position: sticky; top: 0; z-index: 1;
-  display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.6rem 2rem;
+  position: sticky;
+  top: 0;
+  z-index: 1;
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  justify-content: space-between;
+  gap: 0.6rem 2rem;
   padding: 1rem var(--margin) 0;
-  background: var(--card); border-bottom: 1px solid var(--line);
+  background: var(--card);
+  border-bottom: 1px solid var(--line);
 }
 h1 { font-size: 1.4rem; font-weight: 650; letter-spacing: -0.01em; overflow-wrap: anywhere }
 h1 .tag { vertical-align: 0.25em }
-header p, .status, .empty, .data { color: var(--quiet) }
+header p, .status, .remark, .data { color: var(--quiet) }
 search { position: relative; flex: 1 1 16rem; max-width: 28rem }
-search input { width: 100%; padding: 0.5rem 2.2rem 0.5rem 0.75rem; background: var(--page); border: 1px solid var(--line); border-radius: 8px }
-kbd { position: absolute; top: 50%; right: 0.6rem; translate: 0 -50%; padding: 0 0.4rem; color: var(--quiet); border: 1px solid var(--line); border-radius: 4px }
+search input {
+  width: 100%;
+  padding: 0.5rem 2.2rem 0.5rem 0.75rem;
+  background: var(--page);
+  border: 1px solid var(--line);
+  border-radius: 8px;
+}
+kbd {
+  position: absolute;
+  top: 50%;
+  right: 0.6rem;
+  translate: 0 -50%;
+  padding: 0 0.4rem;
+  color: var(--quiet);
+  border: 1px solid var(--line);
+  border-radius: 4px;
+}
 search:focus-within kbd { display: none }
 nav { flex: 1 0 100%; display: flex; flex-wrap: wrap; gap: 0 1.6rem }
-nav a { padding: 0.4rem 0 0.55rem; color: inherit; font-weight: 500; text-decoration: none; border-bottom: 2px solid transparent }
+nav a {
+  padding: 0.4rem 0 0.55rem;
+  color: inherit;
+  font-weight: 500;
+  text-decoration: none;
+  border-bottom: 2px solid transparent;
+}
 nav a:hover { border-color: var(--depends) }
 
 main { padding: 0 var(--margin) 4rem }
@@ -47,20 +75,40 @@ h2 { margin: 1.8rem 0 0.7rem; font-size: 1.1rem; font-weight: 650 }
 .card { overflow-x: auto; background: var(--card); border: 1px solid var(--line); border-radius: 10px }
 pre.card { margin: 0 0 0.7rem; padding: 1rem; max-height: 70vh; border-left: 4px solid var(--tone) }
 .status:has(span:not(:empty)) { margin-top: 0.6rem }
-.status button { margin-left: 0.5rem; padding: 0.2rem 0.7rem; color: var(--text); background: var(--card); border: 1px solid var(--line); border-radius: 6px; cursor: pointer }
+.status button {
+  margin-left: 0.5rem;
+  padding: 0.2rem 0.7rem;
+  color: var(--text);
+  background: var(--card);
+  border: 1px solid var(--line);
+  border-radius: 6px;
+  cursor: pointer;
+}
 
 .depends { --tone: var(--depends) }
 .refers, .fine { --tone: var(--refers) }
 .overrides, .warning { --tone: var(--overrides) }
 .error { --tone: var(--error) }
 .tag {
-  padding: 0.1rem 0.5rem; border-radius: 1rem; font-size: 0.8rem; font-weight: 500; letter-spacing: 0; white-space: nowrap;
-  color: var(--tone, var(--quiet)); background: color-mix(in srgb, var(--tone, var(--quiet)) 12%, transparent);
+  padding: 0.1rem 0.5rem;
+  border-radius: 1rem;
+  font-size: 0.8rem;
+  font-weight: 500;
+  letter-spacing: 0;
+  white-space: nowrap;
+  color: var(--tone, var(--quiet));
+  background: color-mix(in srgb, var(--tone, var(--quiet)) 12%, transparent);
 }
 
 fieldset { display: flex; flex-wrap: wrap; gap: 0.4rem; margin: 0 0 0.7rem; padding: 0; border: 0 }
 fieldset input { position: absolute; opacity: 0 }
-label { padding: 0.2rem 0.75rem; background: var(--card); border: 1px solid var(--line); border-radius: 1rem; cursor: pointer }
+label {
+  padding: 0.2rem 0.75rem;
+  background: var(--card);
+  border: 1px solid var(--line);
+  border-radius: 1rem;
+  cursor: pointer;
+}
 label:has(:checked) { color: var(--depends); border-color: var(--depends) }
 
 table { width: 100%; min-width: 48rem; border-collapse: collapse }
@@ -79,15 +127,42 @@ details pre { margin: 0.4rem 0; color: var(--text); white-space: pre-wrap }
 .sort::after { content: ' ↕' / ''; opacity: 0.5 }
 [aria-sort] .sort::after { content: ' ↓' / ''; opacity: 1 }
 .bar {
-  display: inline-block; width: 5rem; height: 0.4rem; margin-left: 0.6rem; vertical-align: middle; border-radius: 1rem;
+  display: inline-block;
+  width: 5rem;
+  height: 0.4rem;
+  margin-left: 0.6rem;
+  vertical-align: middle;
+  border-radius: 1rem;
   background: linear-gradient(90deg, var(--depends) calc(var(--share) * 100%), var(--line) 0);
 }
 
-.legend { display: flex; flex-wrap: wrap; gap: 1.4rem; margin: 0 0 0.7rem; padding: 0; color: var(--quiet); list-style: none }
-.legend li::before { content: ''; display: inline-block; width: 1.8rem; margin-right: 0.5rem; vertical-align: middle; border-top: 2px solid var(--tone) }
+.legend {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 1.4rem;
+  margin: 0 0 0.7rem;
+  padding: 0;
+  color: var(--quiet);
+  list-style: none;
+}
+.legend li::before {
+  content: '';
+  display: inline-block;
+  width: 1.8rem;
+  margin-right: 0.5rem;
+  vertical-align: middle;
+  border-top: 2px solid var(--tone);
+}
 .legend .refers::before { border-top-style: dotted }
 .legend .overrides::before { border-top-style: dashed }
-.graph { display: flex; flex-wrap: wrap; align-items: center; justify-content: safe center; gap: 0.5rem 3rem; padding: 1.1rem }
+.graph {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  justify-content: safe center;
+  gap: 0.5rem 3rem;
+  padding: 1.1rem;
+}
 .graph svg { flex: none; overflow: visible }
 .edge path { fill: none; stroke: var(--tone); stroke-width: 1.6 }
 .edge polygon { fill: var(--tone) }

@@ -141,6 +141,33 @@ describe('--out', () => {
     })
   })
 
+  test.each([
+    ['cjs', []],
+    ['esm', ['--experimental-vm-modules']],
+  ])('as %s serves Jest with TypeScript plugins that are cut', async (format, flags) => {
+    const jest = {
+      cacheDirectory: '<rootDir>/.cache',
+      extensionsToTreatAsEsm: format === 'esm' ? ['.ts'] : undefined,
+      moduleNameMapper: { '^virtual:plugins$': '<rootDir>/.registry/index', '^(.*/heavy)\\.js$': '$1' },
+      transform: { '\\.ts$': '<rootDir>/transform.cjs' },
+    }
+    const project = createProject(
+      {
+        ...sliced('ts'),
+        'package.json': JSON.stringify({ type: 'module', jest }),
+        'transform.cjs': `exports.process = (text) => require('esbuild').transformSync(text, { loader: 'ts', format: '${format}' })`,
+        'a.test.ts': `import { jobs } from 'virtual:plugins'
+          test('runs', () => expect(jobs.invoke('a/jobs/work', 'run', [])).resolves.toBe('heavy,1,plugins/a.ts'))`,
+      },
+      { packages: ['esbuild'] },
+    )
+    await project.cli('generate', '--out', '.registry', '--format', format)
+    expect(await project.node(...flags, tool('jest/bin/jest.js'), '--runInBand')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('1 passed'),
+    })
+  })
+
   test.each(['esm', 'ts'])('as %s, for the client, holds nothing of the server', async (format) => {
     const project = createProject({
       ...configFile(`kinds: { routes: { only: 'server' }, panels: {} }, options: { a: { key: 'SECRET-option' } }`),

@@ -22,7 +22,7 @@ export interface Layout {
 
 const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file)
 
-/** By default, TypeScript where the project has a compiler for it, and else the kind of module that the folder holds. */
+/** By default, TypeScript where the project uses it, and else the kind of module that the folder holds. */
 export function layoutOf(model: Model, { root }: Config, folder: string, chosen?: Format): Layout {
   const type = createFiles({ root }).packageOf(inFolder(folder, 'index.js'))?.manifest.type
   const native = type === 'module' ? 'esm' : 'cjs'

@@ -29,7 +29,7 @@ interface Installation {
 // Node's hooks and its module cache belong to the whole thread, so the record of what they hold does too.
 let installation: Installation | undefined
 
-/** Gives the way to tell the hooks of a plan. Where Node can, they run in this thread, which spares starting another. */
+/** Gives the way to tell the hooks of a plan. Where Node lets them, they run here and need no thread of their own. */
 function hookImport(settings: HookSettings, guard: Guard): (plan: Plan) => void {
   const { registerHooks } = Module as NewerModule
   if (registerHooks) {
