@@ -29,11 +29,10 @@ export function describeProperty(realm: Realm, target: Obj, key: Value): Value {
   if (!property) return undefined
   const { value, getter, setter, flags, doubt } = property
   if (flags & LOOSE || doubt === target.more || (target.escaped && flags & WRITABLE)) known(doubt ?? target.escaped)
+  const [enumerable, configurable] = [(flags & ENUMERABLE) !== 0, (flags & CONFIGURABLE) !== 0]
   const describe = () =>
-    record(realm, {
-      ...(flags & ACCESSOR ? { get: getter, set: setter } : { value, writable: Boolean(flags & WRITABLE) }),
-      enumerable: Boolean(flags & ENUMERABLE),
-      configurable: Boolean(flags & CONFIGURABLE),
-    })
+    flags & ACCESSOR
+      ? record(realm, { get: getter, set: setter, enumerable, configurable })
+      : record(realm, { value, writable: (flags & WRITABLE) !== 0, enumerable, configurable })
   return flags & MAYBE ? forkValue(realm, doubt!, [describe, () => undefined]) : describe()
 }

@@ -34,7 +34,7 @@ export function disk(pathOf: (realm: Realm, value: Value) => string): Builtin {
         const file = ownPath(realm, path)
         // Other text may start with a byte order mark, which `Files` drops.
         const content =
-          /^utf-?8$/i.test(String(encoding)) && file.endsWith('.json') ? realm.files.read(file) : undefined
+          (encoding === 'utf8' || encoding === 'utf-8') && file.endsWith('.json') ? realm.files.read(file) : undefined
         if (content?.type !== 'text') return giveUp(realm, LATER)
         realm.allowString(content.text.length)
         return content.text

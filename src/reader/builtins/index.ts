@@ -30,11 +30,24 @@ const globalObject: Builtin = {
 }
 
 const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
-  [
-    { globalThis: globalObject },
-    ...[arrays, collections, errors, functions, globalFunctions, json, nodeModules, nodeUtilities, objects],
-    ...[primitives, promises, reflection, regExps, strings, timesAndUrls],
-  ].flatMap((table) => Object.entries(table)),
+  Object.entries({
+    globalThis: globalObject,
+    ...arrays,
+    ...collections,
+    ...errors,
+    ...functions,
+    ...globalFunctions,
+    ...json,
+    ...nodeModules,
+    ...nodeUtilities,
+    ...objects,
+    ...primitives,
+    ...promises,
+    ...reflection,
+    ...regExps,
+    ...strings,
+    ...timesAndUrls,
+  }),
 )
 
 const EFFECTS: readonly Effect[] = ['inspects', 'reads', 'visits', 'changes', 'anything']

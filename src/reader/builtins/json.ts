@@ -8,7 +8,7 @@ import { known, natively } from '../operations/convert.ts'
 import { deleteProperty } from '../operations/define.ts'
 import { createOwn, enumerableNames } from '../operations/own.ts'
 import { get, record } from '../operations/properties.ts'
-import type { Realm } from '../realm.ts'
+
 import { itemsOf } from './lists.ts'
 import { type Builtins, primitive, text } from './table.ts'
 

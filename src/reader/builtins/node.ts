@@ -1,3 +1,4 @@
+import { isBuiltin } from 'node:module'
 import { posix } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { normalize } from 'pathe'
@@ -76,6 +77,7 @@ export const nodeModules: Builtins = {
     construct: (realm) => giveUp(realm, "`Module` isn't followed"),
     effect: 'anything',
     values: (realm) => ({ Module: realm.intrinsic('node:module') }),
+    inspects: { isBuiltin: (realm, _, [name]) => isBuiltin(text(realm, name)) },
     reads: { createRequire: (realm, _, [file]) => createRequire(realm, pathOf(realm, file, true)) },
   },
   'node:fs': { real: real('fs'), ...disk(pathOf) },

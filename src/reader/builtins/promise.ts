@@ -36,6 +36,7 @@ export const promises: Builtins = {
   },
   'Promise.prototype': {
     real: () => Promise.prototype,
+    // oxlint-disable-next-line unicorn/no-thenable -- a table of methods, which is never awaited
     anything: { then, catch: (realm, self, [onError]) => then(realm, self, [undefined, onError]) },
   },
 }

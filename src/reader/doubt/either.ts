@@ -1,5 +1,5 @@
 import { isFunction, Obj } from '../heap/object.ts'
-import { type KnownType, leadsToObjects, Unknown, unreadOf } from '../heap/unknown.ts'
+import { isPrimitiveType, type KnownType, leadsToObjects, Unknown, unreadOf } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 
 const MOST_OPTIONS = 4
@@ -41,5 +41,5 @@ export function typeOf(value: Value): KnownType | undefined {
 
 function commonType(left: KnownType | undefined, right: KnownType | undefined): KnownType | undefined {
   if (left === right) return left
-  return [left, right].every((type) => type && type !== 'object' && type !== 'function') ? 'primitive' : undefined
+  return isPrimitiveType(left) && isPrimitiveType(right) ? 'primitive' : undefined
 }

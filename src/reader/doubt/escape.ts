@@ -12,7 +12,7 @@ import { leakVariable, mayResume, mayRun, reapplyWatches } from './watch.ts'
  * Hands values to code that we can't see. It may change them and all that they lead to, now or at any later time, so
  * they are unknown for good. It is assumed to leave the built-ins alone.
  */
-export function escape(realm: Realm, values: readonly Value[], cause: Unknown): void {
+export function escape(realm: Realm, values: readonly Value[], cause: Unknown): undefined {
   const queue = values.filter(leadsToObjects)
   if (queue.length === 0) return
   const mark = cause.derive()

@@ -55,7 +55,7 @@ export function forEachOption(realm: Realm, choice: Unknown, work: (option: Valu
 }
 
 /** The run may leave here, by `exit`, or go on. */
-export function mayExit(realm: Realm, cause: Unknown, exit: Exit): void {
+export function mayExit(realm: Realm, cause: Unknown, exit: Exit): undefined {
   const path = currentPath(realm, exit, cause)
   realm.journal.beginEra()
   realm.journal.doubts.pending.push(path)
@@ -170,7 +170,7 @@ const ROUNDS_BEFORE_WIDENING = 3
  * Runs `round` an unknown number of times, none included: again and again, until the state after it holds nothing
  * that the state before it didn't allow for.
  */
-export function repeat(realm: Realm, cause: Unknown, round: () => Outcome): void {
+export function repeat(realm: Realm, cause: Unknown, round: () => Outcome): undefined {
   const { journal } = realm
   const { doubts } = journal
   for (let count = 0, isStable = false; !isStable; count++) {

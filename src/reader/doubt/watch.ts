@@ -5,6 +5,7 @@ import type { Binding, Context, Scope } from '../heap/scope.ts'
 import { UNSET } from '../heap/scope.ts'
 import { leadsToObjects, Unknown } from '../heap/unknown.ts'
 import { indexOf, type Value } from '../heap/value.ts'
+import { GUESS } from '../modules/packages.ts'
 import { mayLoad } from '../modules/run.ts'
 import { noted } from '../noted.ts'
 import { findVariable } from '../operations/variables.ts'
@@ -33,7 +34,7 @@ export function mayRun(realm: Realm, fn: Obj, cause: Unknown): void {
   const closure = slotOf(fn, 'closure')
   if (!closure || !watch(realm, fn, RUNS, 0, cause)) return
   const { node, scope, home } = closure
-  realm.modules.packages.weighGuess(cause, node.end - node.start)
+  if (cause.origin.isUnread) realm.modules.packages.weighGuess(cause.unread, (node.end - node.start) * GUESS.character)
   const { variables, context, loads, isOpaque } = noted(usesOf, node)
   realm.spend(variables.length)
   // If a package that isn't read were to call it, it would be a component that loads its code when it is shown.

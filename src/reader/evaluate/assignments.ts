@@ -42,6 +42,11 @@ function memberTarget(realm: Realm, node: MemberExpression, scope: Scope): Targe
 
 export function evaluateAssignment(realm: Realm, node: AssignmentExpression, scope: Scope): Value {
   const { left, right } = node
+  if (node.operator === '=' && left.type === 'Identifier') {
+    const value = evaluate(realm, right, scope, left.name)
+    writeName(realm, left, scope, value)
+    return value
+  }
   const operator = node.operator.slice(0, -1)
   const evaluateRight = () => evaluate(realm, right, scope, left.type === 'Identifier' ? left.name : undefined)
   if (left.type === 'ObjectPattern' || left.type === 'ArrayPattern') {

@@ -40,11 +40,10 @@ export function addField(realm: Realm, self: Value, field: Field, scope: Scope):
 }
 
 /** Adds a class's fields to a new instance, and then the properties that TypeScript makes of parameters. */
-export function initializeInstance(realm: Realm, fn: Obj, self: Value, parameters: Scope | undefined): void {
+export function initializeInstance(realm: Realm, fn: Obj, self: Value, parameters: Scope | undefined): undefined {
   const { blueprint, scope: outer, home } = slotOf(fn, 'closure') as Closure
   if (!blueprint) return
-  if (isChoice(self))
-    return void forEachOption(realm, self, (one) => void initializeInstance(realm, fn, one, parameters))
+  if (isChoice(self)) return void forEachOption(realm, self, (one) => initializeInstance(realm, fn, one, parameters))
   const scope = memberScope(realm, outer, self, home)
   inFrame(realm, scope.frame, () => {
     for (const field of blueprint.fields) addField(realm, self, field, scope)

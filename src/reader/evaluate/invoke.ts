@@ -49,7 +49,8 @@ export function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly
   const { doubts } = realm.journal
   const { branches, pending, cause, stepsAtStart } = doubts
   const calls = (doubts.calls ??= new Map<object, number[]>())
-  realm.modules.packages.weighGuess(cause!, realm.steps - Math.max(stepsAtStart, doubts.stepsWeighed))
+  if (cause!.origin.isUnread)
+    realm.modules.packages.weighGuess(cause!.unread, realm.steps - Math.max(stepsAtStart, doubts.stepsWeighed))
   doubts.stepsWeighed = realm.steps
   const levels = calls.get(fn.node) ?? []
   const level = branches + pending.length
@@ -110,7 +111,8 @@ function openCall(
 function bindParameters(realm: Realm, node: FunctionLike, args: readonly Value[], scope: Scope): Scope {
   const parameters = parametersOf(node)
   if (parameters.every(({ type }) => type === 'Identifier')) {
-    for (const [index, { name }] of (parameters as (Node & { name: string })[]).entries()) {
+    for (let index = 0; index < parameters.length; index++) {
+      const { name } = parameters[index] as Node & { name: string }
       scope.bindings.set(name, realm.binding(name, 'variable', args[index]))
     }
     return scope

@@ -47,7 +47,8 @@ export function evaluateTemplate(realm: Realm, node: TemplateLiteral, scope: Sco
 export function evaluateList(realm: Realm, nodes: readonly (Node | null)[], scope: Scope): Collected {
   const items: Value[] = []
   let rest: Unknown | undefined
-  for (const node of nodes) {
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index]
     if (!node) items.length++
     else if (node.type !== 'SpreadElement') items.push(evaluate(realm, node, scope))
     else {
@@ -76,7 +77,8 @@ export function nameOfKey(key: Key | Unknown): string | undefined {
 export function evaluateObject(realm: Realm, node: ObjectExpression, scope: Scope): Obj {
   realm.node = node
   const object = realm.object()
-  for (const member of node.properties) {
+  for (let index = 0; index < node.properties.length; index++) {
+    const member = node.properties[index]!
     if (member.type === 'Property') addProperty(realm, object, member, scope)
     else {
       const source = evaluate(realm, member.argument, scope)

@@ -24,7 +24,9 @@ type Body = (scope: Scope) => Exit | undefined
 /** A loop that may have ended at this many points is taken to run any number of times. */
 const MOST_EXITS = 100
 
-export const isLoop = (node: Node): node is Loop => /^(?:For(?:In|Of)?|(?:Do)?While)Statement$/.test(node.type)
+const LOOPS = new Set(['ForStatement', 'ForInStatement', 'ForOfStatement', 'WhileStatement', 'DoWhileStatement'])
+
+export const isLoop = (node: Node): node is Loop => LOOPS.has(node.type)
 
 /** Runs `work`, and takes back the paths that leave it by a jump that `isOurs`. */
 function untilJump(realm: Realm, isOurs: (exit: Exit) => boolean, work: () => Outcome): Exit | undefined {
@@ -105,7 +107,7 @@ function loopWhile(realm: Realm, node: Exclude<Loop, { right: Node }>, outer: Sc
       realm.node = node.test ?? node
       // One scope stands for every further round, so a closure mustn't find the value of any one round in it.
       if (scope !== outer) for (const name of scope.bindings.keys()) blurVariable(realm, scope.own(name)!, doubt)
-      return void repeat(realm, doubt, () => body(scope) ?? void advance())
+      return repeat(realm, doubt, () => body(scope) ?? void advance())
     }
     const exit = body(scope)
     if (exit) return exit
@@ -144,7 +146,7 @@ function loopOver(
   const end = !isNullish(own)
     ? callUnknown(realm, own instanceof Unknown ? own : realm.unknown("an async iterator isn't followed"), [subject])
     : (node.type === 'ForInStatement' ? visitKeys : iterate)(realm, subject, visit)
-  return end instanceof Unknown ? void repeat(realm, end, () => visit(end)) : end
+  return end instanceof Unknown ? repeat(realm, end, () => visit(end)) : end
 }
 
 /** As `iterate` does, for the keys of `for…in`. */

@@ -12,6 +12,7 @@ import type { Realm } from '../realm.ts'
 import { type Target, targetOf } from './assignments.ts'
 import { evaluate, narrow } from './expressions.ts'
 import { evaluateKey } from './members.ts'
+import { writeName } from './names.ts'
 
 /** `declare` gives a first value to variables of `scope` itself. `assign` is as the operator. */
 export type Mode = 'declare' | 'assign'
@@ -49,7 +50,9 @@ export function bindPattern(
     case 'Identifier':
       if (value instanceof Unknown && !value.code)
         value = value.via(`\`${pattern.name}\` depends on it`, realm.here(pattern))
-      if (mode === 'declare') return writeBinding(realm, scope.own(pattern.name)!, value)
+      return mode === 'declare'
+        ? writeBinding(realm, scope.own(pattern.name)!, value)
+        : writeName(realm, pattern, scope, value)
   }
   target ??= targetOf(realm, pattern, scope)
   target.write(value, pattern)
@@ -77,12 +80,12 @@ function bindObject(realm: Realm, pattern: ObjectPattern, value: Value, scope: S
   }
 }
 
-function bindArray(realm: Realm, pattern: ArrayPattern, value: Value, scope: Scope, mode: Mode): void {
+function bindArray(realm: Realm, pattern: ArrayPattern, value: Value, scope: Scope, mode: Mode): undefined {
   realm.node = pattern
-  if (isChoice(value))
-    return void forEachOption(realm, value, (one) => void bindArray(realm, pattern, one, scope, mode))
+  if (isChoice(value)) return void forEachOption(realm, value, (one) => bindArray(realm, pattern, one, scope, mode))
   const { elements } = pattern
-  if (elements.length === 0) return void (isNullish(get(realm, value, Symbol.iterator)) && collect(realm, value))
+  // An empty pattern takes nothing, but still throws for what is no list.
+  if (elements.length === 0 && !isNullish(get(realm, value, Symbol.iterator))) return
   const count = elements.length - Number(elements.at(-1)?.type === 'RestElement')
   // An iterator may see what has been stored so far, so each item is stored as it comes.
   let done = 0

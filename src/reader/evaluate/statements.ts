@@ -19,21 +19,21 @@ import { bindPattern } from './patterns.ts'
 import { executeTypeScript } from './typescript.ts'
 
 export function executeAll(realm: Realm, statements: readonly Node[], scope: Scope): Exit | undefined {
-  for (const statement of statements) {
-    const exit = execute(realm, statement, scope)
+  for (let index = 0; index < statements.length; index++) {
+    const exit = execute(realm, statements[index]!, scope)
     if (exit) return exit
   }
   return undefined
 }
 
-export function execute(realm: Realm, node: Node, scope: Scope, labels: readonly string[] = []): Exit | undefined {
+export function execute(realm: Realm, node: Node, scope: Scope, labels?: readonly string[]): Exit | undefined {
   realm.steps++
   switch (node.type) {
     case 'ExpressionStatement':
       realm.discarded = node.expression
       return void evaluate(realm, node.expression, scope)
     case 'VariableDeclaration':
-      return void (node.declare || declareVariables(realm, node, scope))
+      return node.declare ? undefined : declareVariables(realm, node, scope)
     case 'ReturnStatement':
       return new Exit('return', scope.frame, node.argument ? evaluate(realm, node.argument, scope) : undefined)
     case 'IfStatement':
@@ -48,7 +48,7 @@ export function execute(realm: Realm, node: Node, scope: Scope, labels: readonly
     }
     case 'ClassDeclaration':
       if (node.declare) return undefined
-      return void writeBinding(realm, scope.own(node.id!.name)!, evaluateClass(realm, node, scope))
+      return writeBinding(realm, scope.own(node.id!.name)!, evaluateClass(realm, node, scope))
     case 'ThrowStatement': {
       const value = evaluate(realm, node.argument, scope)
       realm.node = node
@@ -59,7 +59,7 @@ export function execute(realm: Realm, node: Node, scope: Scope, labels: readonly
       return new Exit(node.type === 'BreakStatement' ? 'break' : 'continue', scope.frame, undefined, node.label?.name)
     case 'LabeledStatement':
       return untilBreak(realm, scope, node.label.name, () =>
-        execute(realm, node.body, scope, [...labels, node.label.name]),
+        execute(realm, node.body, scope, [...(labels ?? []), node.label.name]),
       )
     case 'SwitchStatement':
       return untilBreak(realm, scope, undefined, () => executeSwitch(realm, node, scope))
@@ -76,16 +76,17 @@ export function execute(realm: Realm, node: Node, scope: Scope, labels: readonly
     case 'WithStatement': {
       const cause = giveUpOn(realm, node, scope, '`with` hides what each name means')
       escape(realm, [evaluate(realm, node.object, scope)], cause)
-      return void mayExit(realm, cause, new Exit('return', scope.frame, cause))
+      return mayExit(realm, cause, new Exit('return', scope.frame, cause))
     }
     default:
-      if (isLoop(node)) return executeLoop(realm, node, scope, labels)
+      if (isLoop(node)) return executeLoop(realm, node, scope, labels ?? [])
       return isTypeOnly(node) ? undefined : executeTypeScript(realm, node, scope)
   }
 }
 
-export function declareVariables(realm: Realm, { kind, declarations }: VariableDeclaration, scope: Scope): void {
-  for (const { id, init } of declarations) {
+export function declareVariables(realm: Realm, { kind, declarations }: VariableDeclaration, scope: Scope): undefined {
+  for (let index = 0; index < declarations.length; index++) {
+    const { id, init } = declarations[index]!
     if (!init && kind === 'var') continue
     const value = init ? evaluate(realm, init, scope, id.type === 'Identifier' ? id.name : undefined) : undefined
     if (kind.endsWith('using')) escape(realm, [value], realm.unknown("disposing of it isn't followed"))

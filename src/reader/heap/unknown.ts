@@ -32,7 +32,11 @@ interface Facts {
 }
 
 const NONE: readonly never[] = []
+const NO_FACTS: Facts = {}
 const LONGEST_TRAIL = 8
+
+export const isPrimitiveType = (type: KnownType | undefined): boolean =>
+  type !== undefined && type !== 'object' && type !== 'function'
 
 export class Unknown {
   declare readonly origin: Origin
@@ -49,10 +53,11 @@ export class Unknown {
   /** For a path: what it is while no bundler moves the code. That is enough to tell which file it leads to. */
   declare readonly unbundled: Value
 
-  constructor(origin: Origin, facts: Facts = {}) {
+  /** The trail and the unread packages are those of `source`, unless `facts` has its own. */
+  constructor(origin: Origin, facts: Facts = NO_FACTS, source?: Unknown) {
     this.origin = origin
-    this.trail = facts.trail
-    this.unread = facts.unread ?? NONE
+    this.trail = facts.trail ?? source?.trail
+    this.unread = facts.unread ?? source?.unread ?? NONE
     this.holds = facts.holds ?? NONE
     this.options = facts.options
     this.type = facts.type
@@ -61,12 +66,12 @@ export class Unknown {
   }
 
   get isPrimitive(): boolean {
-    return this.type !== undefined && this.type !== 'object' && this.type !== 'function'
+    return isPrimitiveType(this.type)
   }
 
   /** Another value that is unknown for the same reason. */
-  derive(facts: Facts = {}): Unknown {
-    return new Unknown(this.origin, { trail: this.trail, unread: this.unread, ...facts })
+  derive(facts = NO_FACTS): Unknown {
+    return new Unknown(this.origin, facts, this)
   }
 
   /** Something inside it, such as a member or an item. */
@@ -76,8 +81,12 @@ export class Unknown {
 
   /** The result of harmless work on `inputs`, which may give any of them back. */
   madeFrom(inputs: readonly Value[], type?: KnownType): Unknown {
-    const result = this.derive({ type, unread: unreadOf([this, ...inputs]) })
-    return result.isPrimitive ? result : result.with({ holds: [this, ...inputs].filter(leadsToObjects) })
+    const all = [this, ...inputs]
+    return this.derive({
+      type,
+      unread: unreadOf(all),
+      holds: isPrimitiveType(type) ? NONE : all.filter(leadsToObjects),
+    })
   }
 
   with(facts: Facts): Unknown {

@@ -36,9 +36,13 @@ function loaderObject(realm: Realm, entries: Record<string, Value>): Obj {
 }
 
 export function createModuleObject(realm: Realm, file: string, exports: Value): Obj {
-  const other = realm.unknown(LOADER)
-  const others = Object.fromEntries(MODULE_KEYS.map((key) => [key, other]))
-  return record(realm, { ...others, exports, filename: pathValue(realm, file) })
+  const module = realm.object()
+  const other = { value: realm.unknown(LOADER), flags: PLAIN }
+  module.properties
+    .set('exports', { value: exports, flags: PLAIN })
+    .set('filename', { value: pathValue(realm, file), flags: PLAIN })
+  for (const key of MODULE_KEYS) module.properties.set(key, other)
+  return module
 }
 
 export function declareCommonJs(realm: Realm, module: Module, scope: Scope, exports: Obj): void {

@@ -89,7 +89,7 @@ export function executeModuleStatement(
   const value = isClass
     ? evaluateClass(realm, declaration, scope, 'default')
     : evaluate(realm, declaration, scope, 'default')
-  return void writeBinding(realm, scope.own('default')!, value)
+  return writeBinding(realm, scope.own('default')!, value)
 }
 
 /** Runs what a module imports, in order, before the module itself. */
@@ -100,7 +100,7 @@ export function runImports(realm: Realm, module: Module, program: ast.Program): 
     const names = 'specifiers' in node ? (node.specifiers as ast.Node[]) : undefined
     realm.node = node.source
     const target = targetOf(realm, module, node.source.value, names?.length === 0)
-    const outcome = attempt(() => void run(realm, target))
+    const outcome = attempt(() => run(realm, target))
     if (target instanceof Module && !isInert(target)) restartIfErased(realm, module, program, node)
     if (outcome) throw outcome
     if (!(target instanceof Module) || !target.commonJs) continue

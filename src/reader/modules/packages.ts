@@ -1,6 +1,7 @@
 import type { Files } from '../../shared/files.ts'
 import { isRecord } from '../../shared/json.ts'
 import { folderOf, inFolder, installedFolderOf, upwardsFrom } from '../../shared/paths.ts'
+import { Obj } from '../heap/object.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 
@@ -10,13 +11,22 @@ export class Restart {}
 const NEEDS = ['dependencies', 'peerDependencies', 'optionalDependencies']
 /** In characters of the file that is imported. */
 const HEAVY = 400_000
-const GUESS_BUDGET = 200_000
+const GUESS_BUDGET = 600_000
+/** What each sort of guess is taken to cost, in steps. */
+export const GUESS = { character: 3, key: 5000, export: 150_000 } as const
 
 /** The folder of the installed package that holds a file. */
 export const packageFolderOf = (file: string): string | undefined =>
   file.includes('/node_modules/') ? installedFolderOf('', file) : undefined
 
 export const packageNameAt = (folder: string): string => folder.split('/node_modules/').at(-1)!
+
+/** The unread packages that the first few levels of plain data wait for. */
+export function unreadInside(value: Value, depth = 3): readonly string[] {
+  if (value instanceof Unknown) return value.origin.isUnread ? value.unread : []
+  if (!(value instanceof Obj) || value.slot || depth === 0) return []
+  return [...value.properties.values()].flatMap((property) => unreadInside(property.value, depth - 1))
+}
 
 /** An import of a package that was left unread. */
 export interface Skip {
@@ -66,6 +76,8 @@ export class Packages {
     if (!folder || folder === packageFolderOf(importer)) return undefined
     if (isForEffect) this.#need([folder])
     const skip = { folder, file, importer }
+    // Where it is already clear that it has to be read, that spares an attempt.
+    if (this.#home && !this.#skips.has(folder)) this.#wantReaching([skip])
     return this.isStillSkipped(skip) ? this.note(skip) : undefined
   }
 
@@ -98,13 +110,13 @@ export class Packages {
   /** A published module whose whole export is a call to another package: its importers will need that package. */
   weighExport(exported: Value): void {
     if (exported instanceof Unknown && !exported.options) this.needLight(exported.unread)
+    else this.weighGuess([...new Set(unreadInside(exported, 2))], GUESS.export)
   }
 
   /**
-   * Past some point, reading a package is cheaper than allowing for all that it could do. `cost` is in steps, or in
-   * characters of functions that are searched for effects, which take about as long.
+   * Past some point, reading a package is cheaper than allowing for all that it could do. `cost` is in steps.
    */
-  weighGuess({ unread }: Unknown, cost: number): void {
+  weighGuess(unread: readonly string[], cost: number): void {
     for (const folder of unread) {
       const before = this.#guesses.get(folder) ?? 0
       this.#guesses.set(folder, before + cost)
@@ -131,8 +143,8 @@ export class Packages {
   }
 
   /** Of the packages that the plugin's own files import, reads those that declare a need for one that values came from. */
-  #wantReaching(): boolean {
-    const skips = [...this.#skips.values()].filter((skip) => this.#isFollowed(skip) && this.isStillSkipped(skip))
+  #wantReaching(candidates = [...this.#skips.values()]): boolean {
+    const skips = candidates.filter((skip) => this.#isFollowed(skip) && this.isStillSkipped(skip))
     if (skips.length === 0) return false
     // A published plugin leans on many helpers of helpers, and nearly all of its imports can reach one of those.
     const sources = [...this.#used].filter((folder) => (this.#home ? this.#direct : this.#needed).has(folder))

@@ -17,7 +17,7 @@ import { packageFolderOf } from './packages.ts'
 import { nameOfCell } from './shared-state.ts'
 
 /** Runs a module, once. It throws what the module throws. */
-export function run(realm: Realm, target: Target): void {
+export function run(realm: Realm, target: Target): undefined {
   if (!(target instanceof Module)) return
   if (target.status === 'new') runFirst(realm, target)
   else if (target.status === 'done' && target.doubtedSince !== undefined)
@@ -92,7 +92,8 @@ function mainExportOf({ commonJs, scope }: Module): Value {
 }
 
 function giveUpOnCells(realm: Realm, cells: Iterable<Cell>, cause: Unknown): void {
-  for (const cell of [...cells]) {
+  // Giving up on one is a write, which adds to the set.
+  for (const cell of Array.from(cells)) {
     if (cell instanceof Obj) escape(realm, [cell], cause)
     else loosenVariable(realm, cell, cause)
   }
@@ -101,19 +102,19 @@ function giveUpOnCells(realm: Realm, cells: Iterable<Cell>, cause: Unknown): voi
 /** Code that can run at any time loads this module, and may do anything with its exports. */
 export function mayLoad(realm: Realm, importer: Module, { specifier, by }: Load, cause: Unknown): void {
   const { modules, files } = realm
-  const load = (): void => {
+  const load = (): undefined => {
     const target = modules.find(specifier, importer.file, by)
     run(realm, target)
     if (target instanceof Module) escape(realm, [target.commonJs ?? namespaceOf(realm, target)], cause)
   }
   const found = files.resolve(specifier, importer.file, by)
-  if (found.type === 'file' && modules.loaded.has(found.file)) return void attempt(() => void load())
+  if (found.type === 'file' && modules.loaded.has(found.file)) return void attempt(load)
   // What a published package puts off loading is taken to have no effect on the rest, or it would all have to be read.
   if (packageFolderOf(importer.file)) return
   realm.era.module.isRestless = true
   modules.later.push(() => {
     const wrote = (realm.era.module.wrote = new Set())
-    attempt(() => void load())
+    attempt(load)
     giveUpOnCells(realm, wrote, cause)
   })
 }

@@ -111,8 +111,10 @@ export function deleteProperty(realm: Realm, target: Value, key: Key | Unknown):
   if (!(target instanceof Obj)) escape(realm, [target], cause)
   else if (target.items) blur(realm, target, cause, [])
   else {
-    const deleteAll = () => ownKeys(realm, target).forEach((name) => deleteOwn(realm, target, name))
-    forkValue(realm, cause, [() => void deleteAll(), () => undefined])
+    const deleteAll = (): undefined => {
+      for (const name of ownKeys(realm, target)) deleteOwn(realm, target, name)
+    }
+    forkValue(realm, cause, [deleteAll, () => undefined])
   }
   return cause.derive({ type: 'boolean' })
 }

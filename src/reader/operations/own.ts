@@ -6,6 +6,7 @@ import * as flag from '../heap/property.ts'
 import { ACCESSOR, CONFIGURABLE, ENUMERABLE, looseProperty, PLAIN, type Property, WRITABLE } from '../heap/property.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { indexOf, type Key, type Place, type Value } from '../heap/value.ts'
+import { GUESS } from '../modules/packages.ts'
 import type { Realm } from '../realm.ts'
 import { readBinding } from './variables.ts'
 
@@ -86,7 +87,7 @@ function putItem(realm: Realm, array: Obj, key: Key, property: Property): void {
 }
 
 /** Adds a property as a literal does. */
-export function createOwn(realm: Realm, object: Obj, key: Key | Unknown, value: Value, place?: Place): void {
+export function createOwn(realm: Realm, object: Obj, key: Key | Unknown, value: Value, place?: Place): undefined {
   if (key instanceof Unknown) putAnywhere(realm, object, key, value)
   else putOwn(realm, object, key, { value, flags: PLAIN, place })
 }
@@ -96,6 +97,7 @@ export function putAnywhere(realm: Realm, object: Obj, key: Unknown, value: Valu
   const cause = key.madeFrom([value], 'primitive').derive().via('it decides which keys are written here', realm.here())
   giveUpOnProxy(realm, object)
   if (object.lock === 'frozen') return
+  realm.modules.packages.weighGuess(key.unread, GUESS.key)
   blur(realm, object, cause, [value])
   for (const [name, property] of object.properties) {
     if (property.flags & flag.PRIVATE) continue

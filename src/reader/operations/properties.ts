@@ -168,7 +168,7 @@ function store(realm: Realm, receiver: Value, key: Key, value: Value, place: Pla
 }
 
 /** Assigns as strict code does, where a write that doesn't work throws. */
-export function setOrThrow(realm: Realm, target: Value, key: Key | Unknown, value: Value, place?: Place): void {
+export function setOrThrow(realm: Realm, target: Value, key: Key | Unknown, value: Value, place?: Place): undefined {
   requireSuccess(realm, set(realm, target, key, value, place), `${describe(key)} can't be written to`)
 }
 
@@ -192,13 +192,12 @@ export function has(realm: Realm, target: Value, key: Key | Unknown): boolean | 
   return (holder instanceof Unknown ? holder : doubt)?.derive({ type: 'boolean' }) ?? false
 }
 
-type Write = (key: Key | Unknown, value: Value, place?: Place) => void
+type Write = (key: Key | Unknown, value: Value, place?: Place) => undefined
 
 /** Hands each own enumerable property to `write`, as a spread and `Object.assign` do. */
-export function copyProperties(realm: Realm, source: Value, write: Write, except?: readonly Key[]): void {
+export function copyProperties(realm: Realm, source: Value, write: Write, except?: readonly Key[]): undefined {
   if (isNullish(source)) return
-  if (isChoice(source))
-    return void forEachOption(realm, source, (one) => void copyProperties(realm, one, write, except))
+  if (isChoice(source)) return void forEachOption(realm, source, (one) => copyProperties(realm, one, write, except))
   if (source instanceof Unknown) return write(source.derive(), source.part())
   const from = toObject(realm, source)
   const keys = ownKeys(realm, from)
@@ -211,7 +210,7 @@ export function copyProperties(realm: Realm, source: Value, write: Write, except
   for (const key of keys) {
     const property = except?.includes(key) ? undefined : getOwn(realm, from, key)
     if (!property || !(property.flags & ENUMERABLE)) continue
-    const copy = () => void write(key, valueOfProperty(realm, property, from), property.place)
+    const copy = () => write(key, valueOfProperty(realm, property, from), property.place)
     const { flags, doubt } = property
     if (flags & MAYBE) forkValue(realm, doubt!, [copy, () => undefined])
     else {
@@ -233,6 +232,6 @@ export function spreadInto(realm: Realm, target: Obj, source: Value, except?: re
 /** A plain object with these properties. */
 export function record(realm: Realm, entries: Readonly<Record<string, Value>>): Obj {
   const object = realm.object()
-  for (const [key, value] of Object.entries(entries)) object.properties.set(key, { value, flags: PLAIN })
+  for (const key of Object.keys(entries)) object.properties.set(key, { value: entries[key], flags: PLAIN })
   return object
 }

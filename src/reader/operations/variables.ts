@@ -26,7 +26,7 @@ export function readBinding(realm: Realm, binding: Binding): Value {
 }
 
 /** Stores a value whatever the variable's kind, as its declaration does. */
-export function writeBinding(realm: Realm, binding: Binding, value: Value): void {
+export function writeBinding(realm: Realm, binding: Binding, value: Value): undefined {
   realm.journal.write(binding)
   binding.value = value
   if (binding.escaped) escape(realm, [value], binding.escaped)

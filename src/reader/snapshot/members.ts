@@ -3,6 +3,7 @@ import { Obj } from '../heap/object.ts'
 import { ACCESSOR, ENUMERABLE, MAYBE, type Property } from '../heap/property.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Place, Value } from '../heap/value.ts'
+import { unreadInside } from '../modules/packages.ts'
 import { getOwn, moreKeys, ownKeys } from '../operations/own.ts'
 import { get } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
@@ -52,13 +53,6 @@ function valueOf(
   // The getters that follow may each load a module too, all for nothing if the read has to start again.
   if (demand === 'all' && loaded.size > size) packages.needLight(unreadInside(read))
   return read
-}
-
-/** The unread packages that the first few levels of plain data wait for. */
-function unreadInside(value: Value, depth = 3): readonly string[] {
-  if (value instanceof Unknown) return value.unread
-  if (!(value instanceof Obj) || value.slot || depth === 0) return []
-  return [...value.properties.values()].flatMap((property) => unreadInside(property.value, depth - 1))
 }
 
 /** Whether a key is hidden or inherited, from anything but a built-in. */
