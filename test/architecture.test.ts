@@ -21,9 +21,9 @@ const MAY_IMPORT: Record<string, string[]> = {
   report: PROJECT,
   snapshot: PROJECT,
   scaffold: PROJECT,
-  node: PROJECT,
+  node: ['slicer', ...PROJECT],
   conformance: ['node', 'runtime', ...PROJECT],
-  bundlers: ['report', ...PROJECT],
+  bundlers: ['report', 'slicer', ...PROJECT],
   cli: ['explain', 'report', 'snapshot', 'scaffold', 'node', 'conformance', 'reader', ...PROJECT],
 }
 
