@@ -1,9 +1,8 @@
 import type { Node } from 'oxc-parser'
 import { declaredNames, hoistedVars } from '../syntax/declarations.ts'
 import { allReferences, freeReferences } from '../syntax/scopes.ts'
-import { isWrapper } from '../syntax/tree.ts'
 import { contains, Obstacle } from './obstacle.ts'
-import { DEFAULT, initializerOf, outlineOf } from './outline.ts'
+import { DEFAULT, initializerOf, outlineOf, unwrap } from './outline.ts'
 
 /**
  * The statements of a module whose default export is a function that is called once, as if the function's body
@@ -42,11 +41,6 @@ export function inlineFactory(statements: readonly Node[]): Node[] {
 
   const exportsResult = { ...exporter, declaration: result } as Node
   return [...statements.filter((node) => node !== exporter && node !== holder), ...lifted, exportsResult]
-}
-
-export function unwrap(node: Node | undefined): Node | undefined {
-  while (node && isWrapper(node)) node = node.expression
-  return node
 }
 
 function mayReturn(statement: Node): boolean {

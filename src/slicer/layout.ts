@@ -199,7 +199,7 @@ export class Layout {
         const member: Member = { node, item, path, index: this.members.size, key, fate: 'stays' }
         this.members.set(node, member)
         if (key === undefined) dynamic.push(member)
-        else byKey.set(key, [...(byKey.get(key) ?? []), member])
+        else if (literal.passedOn?.has(key) ?? true) byKey.set(key, [...(byKey.get(key) ?? []), member])
       }
     }
     add(outermost)

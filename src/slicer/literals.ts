@@ -4,9 +4,9 @@ import { isWrapper, nameOf } from '../syntax/tree.ts'
 import { call } from './effects/calls.ts'
 import { Evaluation } from './effects/evaluate.ts'
 import type { Module } from './effects/modules.ts'
-import { exposuresOf, OPAQUE, objectOf, reachesOwnMembers } from './effects/values.ts'
+import { exposuresOf, OPAQUE, objectOf, reachesOwnMembers, type Value } from './effects/values.ts'
 import { Obstacle } from './obstacle.ts'
-import { type Binding, initializerOf, type Item } from './outline.ts'
+import { type Binding, initializerOf, type Item, unwrap } from './outline.ts'
 
 /** An object literal whose properties can be evaluated apart from each other. */
 export interface Literal {
@@ -16,6 +16,8 @@ export interface Literal {
   readonly holder: Node
   /** The items that only hand it on, `item` among them unless the search began inside that. */
   readonly via: readonly Item[]
+  /** Where a function makes another object from it: the keys that keep their values. */
+  readonly passedOn?: ReadonlySet<string>
 }
 
 /**
@@ -32,10 +34,14 @@ export function findLiteral(
   const via: Item[] = []
   let { item } = from
   let node = start
+  let passedOn: Literal['passedOn']
   while (node.type !== 'ObjectExpression') {
     if (isWrapper(node)) node = node.expression
     else if (node.type === 'CallExpression') {
-      if (!returnsItsArgument(module, node, item)) return new Obstacle('wrapped', node.callee)
+      if (!returnsItsArgument(module, node, item)) {
+        passedOn = isRebuilt ? undefined : keysPassedOn(module, node, item)
+        if (!passedOn) return new Obstacle('wrapped', node.callee)
+      }
       node = node.arguments[0]!
     } else {
       const binding = node.type === 'Identifier' ? module.outline.bindings.get(node.name) : undefined
@@ -48,7 +54,7 @@ export function findLiteral(
     }
   }
   const bound = node.properties.find((property) => isBoundToItsObject(property, module.text))
-  return bound ? new Obstacle('syntax', bound) : { node, item, holder: via.at(-1)?.node ?? from.holder, via }
+  return bound ? new Obstacle('syntax', bound) : { node, item, holder: via.at(-1)?.node ?? from.holder, via, passedOn }
 }
 
 function otherUse({ uses }: Binding, own: Node, isRebuilt: boolean): Node | undefined {
@@ -62,6 +68,26 @@ function returnsItsArgument(module: Module, { callee, arguments: args }: CallExp
   const run = new Evaluation(module.library.entryWithPackages(), order)
   const argument = objectOf([OPAQUE])
   return call(run, run.value(callee), [argument]) === argument && run.effect === 'none'
+}
+
+/** Nothing unless the argument is a literal, and the call has no effect whatever that literal's values are. */
+function keysPassedOn(
+  module: Module,
+  { callee, arguments: args }: CallExpression,
+  { order }: Item,
+): Set<string> | undefined {
+  const literal = unwrap(args[0])
+  if (args.length !== 1 || literal?.type !== 'ObjectExpression') return undefined
+  const keys = literal.properties.map((property) =>
+    'key' in property ? nameOf(property.key, property.computed) : undefined,
+  )
+  if (keys.includes(undefined)) return undefined
+  // Each value is an object of its own, to be told from the others when it comes out.
+  const given = new Map(keys.map((key): [string, Value] => [key!, { type: 'opaque' }]))
+  const run = new Evaluation(module, order)
+  const result = call(run, run.value(callee), [objectOf([], given)])
+  if (run.effect !== 'none') return undefined
+  return new Set([...given].filter(([key, value]) => run.member(result, key) === value).map(([key]) => key))
 }
 
 /** A spread can't carry an accessor, a prototype or a method's `super` over to another object. */

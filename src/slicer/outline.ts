@@ -1,7 +1,7 @@
 import type { ExportAllDeclaration, ExportNamedDeclaration, ImportDeclaration, Node } from 'oxc-parser'
 import { boundNames, declaredNames, hoistedVars } from '../syntax/declarations.ts'
 import { allReferences, declaringScope } from '../syntax/scopes.ts'
-import { isTypeOnly, nameOf, type Path } from '../syntax/tree.ts'
+import { isTypeOnly, isWrapper, nameOf, type Path } from '../syntax/tree.ts'
 import { type Use, useOf } from '../syntax/uses.ts'
 
 /** The name under which `export default <expression>` is bound. No variable can have it. */
@@ -129,6 +129,11 @@ export function initializerOf({ name, items, isReassigned }: Binding): Node | un
   if (node?.type !== 'VariableDeclarator')
     return name === DEFAULT || node?.type === 'FunctionDeclaration' ? node : undefined
   return (node.id.type === 'Identifier' && node.init) || undefined
+}
+
+export function unwrap(node: Node | undefined): Node | undefined {
+  while (node && isWrapper(node)) node = node.expression
+  return node
 }
 
 function importedBindings(from: ImportDeclaration): Binding[] {

@@ -1,7 +1,6 @@
 import type { Module } from './effects/modules.ts'
-import { unwrap } from './factory.ts'
 import { Obstacle } from './obstacle.ts'
-import { DEFAULT, isBareImport, type Link } from './outline.ts'
+import { DEFAULT, isBareImport, type Link, unwrap } from './outline.ts'
 import { dependentsIn, type Graph, reach, type Unit } from './units.ts'
 
 /** What there is to place in slices. */

@@ -17,6 +17,7 @@ export const meddle = () => ++open.v`
 const HELPERS = `export const log = (text) => (effects.push(text), effects.length)
 export const same = (value) => value
 export const withDefaults = (value) => ({ size: 1, ...value })
+export const wrapIcon = (value) => ({ ...value, icon: () => value.icon() })
 export function counter() { let n = 0; return { next: () => ++n, peek: () => n } }`
 
 /** Writes a random module in which everything is a number that depends on what has happened so far. */
@@ -143,7 +144,14 @@ class Author {
       `run() { return '${name.toUpperCase()} ' + ${this.anything()} + ' ' + ${this.anything()} + ' ' + this.value }`,
     ])
     const literal = `{ ${fields.join(', ')} }`
-    const value = this.pick([literal, literal, literal, `same(${literal})`, `withDefaults(${literal})`])
+    const value = this.pick([
+      literal,
+      literal,
+      literal,
+      `same(${literal})`,
+      `withDefaults(${literal})`,
+      `wrapIcon(${literal})`,
+    ])
     return this.pick([
       () => `${name}: ${value}`,
       () => `${name}: ${value}`,
@@ -158,7 +166,7 @@ export const KINDS = { tools: ['ta', 'tb', 'tc'], panels: ['pa', 'pb'] }
 
 export function generateTrial(seed: number, { hasEager = false, isOneSided = false } = {}): Trial {
   const author = new Author(seed)
-  author.add(`import { counter, log, same, withDefaults } from './helpers.js'`)
+  author.add(`import { counter, log, same, withDefaults, wrapIcon } from './helpers.js'`)
   for (const library of LIBRARIES) if (author.below(2)) author.import(library)
   for (let left = author.below(14); left > 0; left--) author.statement()
   const kinds = Object.entries(KINDS).map(([kind, names]) => {

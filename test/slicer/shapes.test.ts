@@ -31,6 +31,7 @@ describe('is cut so that neither part loads the other', () => {
     `export const tools = { a: ${A}, b: ${B} }\nexport default { tools }`,
     `const more = { b: ${B} }\nconst parts = { tools: { a: ${A}, ...more } }\nexport default { ...parts }`,
     `export default { tools: { a: tool(${A}), b: tool(${B}) } }`,
+    `import { z } from 'schemas'\nexport default { tools: { a: tool({ input: z.string(), run: () => 'BODY_A' }), b: ${B} } }`,
     `export default { tools: { a: new Suite(${A}), b: new Suite(${B}) } }`,
     `export default { tools: { a: { ...BASE, mode: Mode.Fast, ...${A} }, b: { ...BASE, ...${B} } } }`,
     `const NAMES = ['x', 'y']\nexport default { tools: { a: { all: NAMES.map((n) => n.toUpperCase()).join(), ...${A} }, b: ${B} } }`,
@@ -102,6 +103,16 @@ describe('an eager field', () => {
     const code = eagerCode(`const SIZE = 16\nconst db = connect('DATABASE')\nconsole.log('LOADED')`, '() => SIZE')
     expect(code).toContain('SIZE = 16')
     expect(code).not.toMatch(/import|DATABASE|LOADED|OUTPUT|BODY/)
+  })
+
+  test.each([
+    ['hands it on', '{ size: 1, ...tool }', false],
+    ['replaces it', '{ ...tool, icon: tool.run }', true],
+  ])('is taken out of a call only if the function is seen to hand it on: %s', (_, result, isWhole) => {
+    const source = `const define = (tool) => (${result})
+      export default { tools: { a: define({ icon: () => 'ICON', run: () => 'BODY_A' }), b: ${B} } }`
+    const cut = sliced({ 'plugin.js': source }, { groups, eager: [['tools', 'a', 'icon']] })
+    expect(loadedBy(cut, cut.eager).match(/ICON|BODY_./g)).toEqual(isWhole ? ['ICON', 'BODY_A'] : ['ICON'])
   })
 
   test('may be a call, and still leaves the effects that it has nothing to do with', () => {

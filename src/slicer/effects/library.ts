@@ -6,7 +6,7 @@ import { parse } from '../../syntax/parse.ts'
 import { type Binding, type Link, type Outline, outlineOf } from '../outline.ts'
 import { exposuresByImporters } from './importers.ts'
 import { Module } from './modules.ts'
-import type { Exposure } from './values.ts'
+import { ESCAPE, type Exposure } from './values.ts'
 
 /** Outlines by file, which one compile's plugins share. Nothing for a file that is no ES module. */
 export type Outlines = Map<string, Outline | undefined>
@@ -59,6 +59,8 @@ export class Library {
   /** What other modules may do to a binding. Whoever imports the entry gets it only once all of it has run. */
   importersExposures(owner: Module, binding: Binding): readonly Exposure[] {
     if (owner === this.entry) return []
+    // Finding out would take every module of every package.
+    if (this.project.opensPackages) return [ESCAPE]
     this.exposures ??= exposuresByImporters(this.entry)
     return this.exposures.get(binding) ?? []
   }
