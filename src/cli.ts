@@ -1,4 +1,7 @@
 #!/usr/bin/env node
-import { main } from './cli/main.ts'
+// From Node 22, V8's compiled code can be kept between runs. That only covers what is imported after this.
+const { enableCompileCache } = process.getBuiltinModule('node:module') as { enableCompileCache?: () => unknown }
+enableCompileCache?.()
 
+const { main } = await import('./cli/main.ts')
 process.exitCode = await main(process.argv.slice(2))
