@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { defineConfig } from 'rolldown'
+import { creditsOf, isInlined } from './scripts/inlined-packages.js'
 import { lazyDeserializer, OXC_GENERATED } from './scripts/lazy-deserializer.js'
 
 const isPackage = (id) => /^[@a-z]/.test(id)
@@ -18,12 +19,14 @@ export default defineConfig([
   // Node pays for each file that it loads, so the tools ship as a few chunks.
   {
     input: scriptsIn('src').filter((file) => !forBrowsers.includes(file)),
-    external: (id) => isPackage(id) && !OXC_GENERATED.test(id),
+    external: (id) => isPackage(id) && !OXC_GENERATED.test(id) && !isInlined(id),
     plugins: [lazyDeserializer()],
     platform: 'node',
     output: {
       dir: 'dist',
       cleanDir: true,
+      banner: creditsOf,
+      comments: { jsdoc: false },
       chunkFileNames: 'chunk-[name].js',
       codeSplitting: {
         groups: [

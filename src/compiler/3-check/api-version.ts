@@ -1,11 +1,9 @@
-import { createRequire } from 'node:module'
+import Range from 'semver/classes/range.js'
 
 /** Whether a plugin's `apiVersion` accepts the host. Nothing if it is no integer and no range. */
 export type Accepts = (wanted: unknown) => boolean | undefined
 
 function inRange(version: string, range: string): boolean | undefined {
-  // Most plugins give an integer, and semver is slow to load.
-  const Range: typeof import('semver').Range = createRequire(import.meta.url)('semver/classes/range.js')
   try {
     return new Range(range, { includePrerelease: true }).test(version)
   } catch {
