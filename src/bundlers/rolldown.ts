@@ -55,7 +55,7 @@ export const rolldownAdapter: Adapter = (options) => {
 
   return {
     rolldown: {
-      ...buildHooks(supplierFor),
+      ...buildHooks(supplierFor, { mayWait: true }),
       outputOptions: (given) => void (output = given),
 
       // In one file, Rolldown still runs a plugin only when it is loaded, but has to hoist its external imports.

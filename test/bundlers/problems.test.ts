@@ -44,6 +44,17 @@ describe.each(BUNDLERS)('%s', (bundler) => {
     expect(output.split('warning[skipped-folder]')).toHaveLength(2)
   })
 
+  test('refuses two registries with one id', async () => {
+    const project = createProject({
+      ...configFile(),
+      'admin/registry.config.js': 'export default { apiVersion: 1, kinds: {} }',
+      ...RUN_COMMANDS,
+    })
+    const { status, output } = await bundle(project, bundler, { plugins: `registry(), registry({ root: 'admin' })` })
+    expect(status).toBe(1)
+    expect(words(output)).toContain('Two registries in this build have the id "virtual:plugins"')
+  })
+
   test('refuses a module for a kind that is not there', async () => {
     const main = mainFile(`import table from 'virtual:plugins/comands'`, 'console.log(table)')
     const { status, output } = await bundle(createProject({ ...configFile(), ...main }), bundler)

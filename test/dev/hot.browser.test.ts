@@ -2,6 +2,7 @@ import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { HELLO } from '../bundlers/projects.ts'
+import { openPage } from '../support/browser.ts'
 import { configFile, pluginFile, pluginSource } from '../support/project.ts'
 import { openApp, pageProject, recording, viteConfig } from './app.ts'
 
@@ -60,7 +61,7 @@ test('plugins come and go, with their folder and with the config, in one page', 
   expect(project.read('src/virtual-plugins.d.ts')).not.toContain(B)
 })
 
-test('a new kind, and a new id, reach the page', async () => {
+test('a new kind reaches the page, and a new id restarts the server', async () => {
   const project = pageProject(pluginFile('a', HELLO))
   const app = await openApp(project)
   await app.pollTable().toEqual([`${A} Hello`])
@@ -69,9 +70,10 @@ test('a new kind, and a new id, reach the page', async () => {
   await app.poll('registry.panels.size').toBe(0)
 
   project.write(configFile(`kinds: { commands: {} }, id: 'virtual:extras'`))
-  await app.pollOverlay().toContain('Failed to resolve import "virtual:plugins"')
+  await expect.poll(app.server.output).toContain('server restarted')
   project.write({ 'src/main.js': `import extras from 'virtual:extras'\nglobalThis.extras = extras` })
-  await app.poll('extras.commands.size').toBe(1)
+  const { page } = await openPage(app.server.url)
+  await expect.poll(() => page.evaluate('globalThis.extras?.commands.size')).toBe(1)
 })
 
 test('a bad edit shows the overlay at its line, and the fix clears it with no reload', async () => {

@@ -38,14 +38,12 @@ test("a page gets none of the server's text, before an edit or after it", async 
   app.expectOnePage()
 })
 
-test("a plugin that can't be read is not sent whole to an app that imports it", async () => {
-  const project = pageProject({
-    ...SIDES,
-    ...shop('one', `eval('label')`),
-    'src/main.js': `import './plugins/shop.ts'`,
-  })
-  const app = await openApp(project)
-  await app.pollOverlay().toContain('unreadable')
+test.each([
+  ['plugin', shop('one', `eval('label')`), 'unreadable'],
+  ['config', { ...shop('one'), ...configFile('kinds: 1') }, 'invalid-config'],
+])('an app that imports a plugin does not get it whole while the %s is broken', async (_, files, code) => {
+  const app = await openApp(pageProject({ ...SIDES, ...files, 'src/main.js': `import './plugins/shop.ts'` }))
+  await app.pollOverlay().toContain(code)
   expect(decoded(await app.received())).not.toContain('SECRET')
 })
 

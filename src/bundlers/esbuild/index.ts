@@ -2,7 +2,7 @@ import type { BuildOptions, Loader, OnLoadResult, PluginBuild } from 'esbuild'
 import { extname, normalize } from 'pathe'
 import { mayCut } from '../../compiler/may-cut.ts'
 import type { RegistryOptions } from '../../contract/config.ts'
-import { importsAtStart, needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
+import { importsAtStart, needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import type { WatchList } from '../../project/build.ts'
 import { fromRoot, isScript } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
@@ -38,8 +38,18 @@ function watchListFor({ files, folders, missing }: WatchList): OnLoadResult {
   }
 }
 
+/** Each registry with this id adds itself to the `pluginData` of a request for it. */
+const rollCall = (id: string): string => `${id}/~roll-call`
+
+async function isServedTwice(build: PluginBuild, id: string): Promise<boolean> {
+  const present: string[] = []
+  await build.resolve(rollCall(id), { kind: 'import-statement', pluginData: present })
+  return present.length > 1
+}
+
 function serveModules(build: PluginBuild, id: string, current: () => Supply): void {
-  build.onResolve({ filter: specifierPattern(id) }, ({ path }) => {
+  build.onResolve({ filter: specifierPattern(id) }, ({ path, pluginData }) => {
+    if (path === rollCall(id)) return void pluginData.push(id)
     if (path === RUNTIME_SPECIFIER) return { path: RUNTIME_ENTRY, sideEffects: false }
     return { path, namespace: NAME, sideEffects: false }
   })
@@ -87,16 +97,16 @@ async function setup(build: PluginBuild, options: RegistryOptions | undefined): 
     build.initialOptions.chunkNames ??= 'chunk-[hash]'
   }
 
-  function failure(): string | undefined {
+  async function failure(): Promise<string | undefined> {
     if (!supply.build.ok) return supply.build.render()
     if (supply.id !== id) return textOf(needsRestart({ change: 'has a new id' }))
     if (supply.replaced.size > 0 && !seesScripts) return textOf(needsRestart({ change: 'now cuts plugins' }))
-    return undefined
+    return (await isServedTwice(build, id)) ? textOf(sharedId({ id })) : undefined
   }
 
   build.onStart(async () => {
     supply = await supplier.next()
-    const error = failure()
+    const error = await failure()
     if (error) return { errors: [{ text: error }] }
     const hoisting = importsAtStart({ fix: 'Turn `splitting` on, and write the output to an `outdir`.' })
     const warnings = [supply.build.render(), hoistsImports(build.initialOptions) ? textOf(hoisting) : '']

@@ -1,15 +1,19 @@
 import type { InputOptions, Plugin as RolldownPlugin } from 'rolldown'
-import { needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
+import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
+import type { Problem } from '../../diagnostics/problem.ts'
 import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { Rebuilder } from '../rebuild.ts'
 import { replacedPattern, type Supplier, type Supply, textOf, userError } from '../supply.ts'
 import { failureOf } from './failure.ts'
-import { moduleHooks } from './modules.ts'
+import { isServedTwice, moduleHooks } from './modules.ts'
 import { createTrigger } from './trigger.ts'
 
 interface Settings {
-  readonly warns?: boolean
+  /** Whether this builds a part of an app whose own build shows the warnings. */
+  readonly isWorker?: boolean
+  /** Whether time may pass between the `options` hook and the build, as it may after `await rolldown()`. */
+  readonly mayWait?: boolean
   /** Whether slices get source maps, which take time to make. */
   readonly wantsMaps?: boolean
   /** Gives an error to throw before Rolldown starts, which would wrap it in one of its own, with a trace. */
@@ -19,11 +23,11 @@ interface Settings {
 /** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
-  { warns = true, earlyFailure, wantsMaps = true }: Settings = {},
+  { isWorker, mayWait, earlyFailure, wantsMaps = true }: Settings = {},
 ): Omit<RolldownPlugin, 'name'> {
   let supplier: Supplier
   let supply: Supply
-  let filteredId: string
+  let filtered: Supply
   let isFresh = false
   let trigger: Rebuilder | undefined
   const { hooks, restrict } = moduleHooks(() => supply, wantsMaps)
@@ -38,8 +42,8 @@ export function buildHooks(
         if (!trigger) supplier = supplierFor(input)
         supply = await supplier.next()
         if (earlyFailure && !supply.build.ok && !this.meta.watchMode) throw earlyFailure(supply.build)
-        isFresh = supply.build.ok
-        filteredId = supply.id
+        isFresh = !mayWait
+        filtered = supply
         restrict(supply.id, this.meta.watchMode ? SCRIPT : replacedPattern(supply))
       },
     },
@@ -47,12 +51,20 @@ export function buildHooks(
     async buildStart() {
       if (!isFresh) supply = await supplier.next()
       isFresh = false
-      const { build, id } = supply
-      if (this.meta.watchMode)
-        for (const file of (trigger ??= createTrigger(supplier)).use(supply)) this.addWatchFile(file)
+      const { build, id, replaced } = supply
+      const { watchMode } = this.meta
+      if (watchMode) trigger ??= createTrigger(supplier)
+      for (const file of trigger?.use(supply) ?? []) this.addWatchFile(file)
       if (!build.ok) this.error(failureOf(build))
-      if (id !== filteredId) this.error(userError(textOf(needsRestart({ change: 'has a new id' }))))
-      if (warns && build.diagnostics.length > 0) this.warn(build.render())
+
+      const refuse = (problem: Problem): never => this.error(userError(textOf(problem)))
+      if (id !== filtered.id) refuse(needsRestart({ change: 'has a new id' }))
+      const isFiltered = (file: string): boolean => watchMode || filtered.replaced.has(file)
+      if (![...replaced.keys()].every(isFiltered)) refuse(needsRestart({ change: 'now cuts other plugins' }))
+      // A worker's `plugins` may well list us again.
+      if (isWorker) return
+      if (await isServedTwice(this, id)) refuse(sharedId({ id }))
+      if (build.diagnostics.length > 0) this.warn(build.render())
     },
 
     closeWatcher() {

@@ -31,6 +31,10 @@ export const spelling: Spelling = {
 
 export const internalId = (specifier: string): string => `\0${specifier}`
 
+/** `resolve` passes over the plugin that asks, so only another registry can answer. Vite needs an importer for that. */
+export const isServedTwice = async (context: PluginContext, id: string): Promise<boolean> =>
+  (await context.resolve(`${id}/~twin`, RUNTIME_ENTRY))?.id === internalId(`${id}/~twin`)
+
 interface FilteredHook<Handler> {
   readonly order: 'pre'
   readonly filter: { id: RegExp[] }

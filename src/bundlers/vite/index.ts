@@ -47,7 +47,7 @@ export const viteAdapter: Adapter = (options) => {
       return {
         name: NAME,
         ...buildHooks(() => supplierFor(config, name), {
-          warns: !config.isWorker,
+          isWorker: config.isWorker,
           earlyFailure: config.command === 'build' ? (build) => logFailure(build, config) : undefined,
           wantsMaps: [{ sourcemap }, rolldownOptions.output].flat().some((output) => output?.sourcemap),
         }),
@@ -63,15 +63,21 @@ export const viteAdapter: Adapter = (options) => {
     vite: {
       applyToEnvironment,
 
-      async config({ root = '.', build, builder }, { command }) {
-        // Vite takes these settings before it says what its own are. A client build needs none of them.
-        const isClientBuild = command === 'build' && !build?.ssr && !builder
-        early = isClientBuild ? undefined : await createBuilder(options, { root: resolve(root), side: 'both' }).config()
-        return {
-          // Only an alias keeps the dev server from leaving a server's import to Node.
-          resolve: { alias: [{ find: new RegExp(`^${RUNTIME_SPECIFIER}$`), replacement: RUNTIME_ENTRY }] },
-          worker: { plugins: () => [{ name: NAME, enforce: 'pre', applyToEnvironment }] },
-        }
+      // Other plugins may set the root, or make this a server's build.
+      config: {
+        order: 'post',
+        async handler({ root = '.', build, builder }, { command }) {
+          // Vite takes these settings before it says what its own are. A client build needs none of them.
+          const isClientBuild = command === 'build' && !build?.ssr && !builder
+          early = isClientBuild
+            ? undefined
+            : await createBuilder(options, { root: resolve(root), side: 'both' }).config()
+          return {
+            // Only an alias keeps the dev server from leaving a server's import to Node.
+            resolve: { alias: [{ find: new RegExp(`^${RUNTIME_SPECIFIER}$`), replacement: RUNTIME_ENTRY }] },
+            worker: { plugins: () => [{ name: NAME, enforce: 'pre', applyToEnvironment }] },
+          }
+        },
       },
 
       async configEnvironment(name, { consumer = name === 'client' ? 'client' : 'server' }) {

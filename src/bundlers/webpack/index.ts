@@ -2,7 +2,7 @@ import { normalize as toNative } from 'node:path'
 import { dirname, join, normalize } from 'pathe'
 import type { SourceMapCompact, TransformResult, UnpluginBuildContext } from 'unplugin'
 import type { Compilation, Compiler, RuleSetRule } from 'webpack'
-import { needsRestart } from '../../diagnostics/catalogue/bundlers.ts'
+import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import { type Adapter, NAME } from '../factory.ts'
 import { generator } from '../generate.ts'
 import { isUnder, SLICE_QUERY, specifierPattern } from '../ids.ts'
@@ -37,12 +37,14 @@ export const webpackAdapter: Adapter = (options) => {
   let supplier: Supplier | undefined
   let supply: Supply
   let filteredId: string | undefined
+  let isTwin = false
   let rebuilder: Rebuilder | undefined
 
   function report(compilation: Compilation): void {
     const { build, id } = supply
     if (!build.ok) compilation.errors.push(userError(build.render()))
     else if (id !== filteredId) compilation.errors.push(userError(textOf(needsRestart({ change: 'has a new id' }))))
+    else if (isTwin) compilation.errors.push(userError(textOf(sharedId({ id }))))
     else if (build.diagnostics.length > 0) compilation.warnings.push(userError(build.render()))
     if (rebuilder) compilation.fileDependencies.addAll(rebuilder.use(supply).map((file) => toNative(file)))
   }
@@ -62,6 +64,9 @@ export const webpackAdapter: Adapter = (options) => {
       else loadRule.test = [toNative(CARRIER), replacedPattern(supply) ?? []].flat()
       if (filteredId !== undefined) return
       filteredId = supply.id
+      const mark = Symbol.for(`${NAME} ${supply.id}`)
+      isTwin = mark in compiler
+      Object.assign(compiler, { [mark]: true })
       new compiler.webpack.NormalModuleReplacementPlugin(specifierPattern(supply.id), (data) => {
         Object.assign(data, redirect(data.request, supply))
       }).apply(compiler)

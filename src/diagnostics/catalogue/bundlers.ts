@@ -23,3 +23,8 @@ export const needsRestart = defineProblem<{ change: string }>('invalid-config', 
   message: ({ change }) => `The config ${change}, and this bundler fixes what a plugin may handle when it starts.`,
   hint: () => 'Start the build again.',
 })
+
+export const sharedId = defineProblem<{ id: string }>('invalid-config', {
+  message: ({ id }) => `Two registries in this build have the id ${quote(id)}, so one would hide the other.`,
+  hint: () => 'Give one of them another "id", or add the bundler plugin only once.',
+})

@@ -3,6 +3,7 @@ import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 import { inner } from '../../../compiler/5-emit/modules/names.ts'
 import type { Config } from '../../../compiler/config.ts'
 import type { RegistryOptions } from '../../../contract/config.ts'
+import { sharedId } from '../../../diagnostics/catalogue/bundlers.ts'
 import type { Surroundings } from '../../../project/build.ts'
 import { installedFolderOf } from '../../../shared/paths.ts'
 import { asModule, isCommonJsPlugin } from '../../commonjs.ts'
@@ -10,8 +11,8 @@ import { NAME } from '../../factory.ts'
 import { type DevTarget, generator, type Spelling } from '../../generate.ts'
 import { ownFile, SCRIPT } from '../../ids.ts'
 import { failureOf } from '../../rollup/failure.ts'
-import { internalId, moduleHooks } from '../../rollup/modules.ts'
-import { createSupplier, type Loaded, type Supply } from '../../supply.ts'
+import { internalId, isServedTwice, moduleHooks } from '../../rollup/modules.ts'
+import { createSupplier, type Loaded, type Supply, textOf, userError } from '../../supply.ts'
 import { spellingFor } from '../spelling.ts'
 import { surroundingsOf } from '../surroundings.ts'
 import { createRevisions } from './revisions.ts'
@@ -94,6 +95,7 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
     load: {
       ...hooks.load,
       async handler(moduleId) {
+        if (moduleId.startsWith('\0') && (await isServedTwice(this, id))) throw userError(textOf(sharedId({ id })))
         const supply = await current()
         const loaded = await loadOurs(moduleId, supply).catch((error: unknown) => {
           session?.refuse()
