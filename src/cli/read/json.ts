@@ -35,9 +35,7 @@ export function toJson(root: Seen, placeOf: PlaceOf): Json {
         return { $code: placeOf(seen.at) }
       case 'exotic': {
         const isSpelled = seen.source !== undefined && ['RegExp', 'Map', 'Set'].includes(seen.name)
-        return isSpelled
-          ? { $js: seen.source! }
-          : unknown(`${seen.source ?? `a ${seen.name}`} has no form here`, seen.at)
+        return isSpelled ? { $js: seen.source! } : unknown(`JSON has no form for this ${seen.name}`, seen.at)
       }
       case 'unknown':
         return unknown(reasonOf(seen), seen.at)

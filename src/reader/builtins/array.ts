@@ -23,9 +23,12 @@ const integers = (realm: Realm, args: readonly Value[]) =>
   args.map((arg) => (arg === undefined ? undefined : integer(realm, arg))) as [number, number, number]
 
 /** Lends the items to a real method, which moves them about and never looks inside them. */
-function inPlace(work: (realm: Realm, items: Value[], args: readonly Value[], self: Value) => Value): NativeCall {
+function inPlace(
+  work: (realm: Realm, items: Value[], args: readonly Value[], self: Value) => Value,
+  mustWrite = true,
+): NativeCall {
   return (realm, self, args) => {
-    const items = itemsToChange(realm, self)
+    const items = itemsToChange(realm, self, mustWrite)
     realm.spend(items.length >> 5)
     realm.allowList(items.length + args.length)
     return work(realm, items, args, self)
@@ -156,6 +159,8 @@ export const arrays: Builtins = {
     },
     changes: {
       push(realm, self, args) {
+        if (self instanceof Obj && self.lock !== 'open' && args.length > 0)
+          realm.fail('TypeError', "the array can't grow")
         const items = itemsToChange(realm, self)
         realm.allowList(items.length + args.length)
         for (const item of args) items.push(item)
@@ -168,8 +173,9 @@ export const arrays: Builtins = {
       reverse: inPlace((_, items, __, self) => items.reverse() && self),
       fill: inPlace(
         (realm, items, [value, ...range], self) => items.fill(value, ...(integers(realm, range) as number[])) && self,
+        false,
       ),
-      copyWithin: inPlace((realm, items, args, self) => items.copyWithin(...integers(realm, args)) && self),
+      copyWithin: inPlace((realm, items, args, self) => items.copyWithin(...integers(realm, args)) && self, false),
     },
     anything: {
       sort(realm, self, [compare]) {

@@ -1,4 +1,5 @@
 import { blur } from '../doubt/escape.ts'
+import { stepGenerator } from '../evaluate/generators.ts'
 import { prototypeFor } from '../evaluate/instances.ts'
 import type { Obj } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
@@ -95,8 +96,7 @@ const SET_OPERATIONS = 'union intersection difference symmetricDifference isSubs
 )
 const ITERATOR_HELPERS = 'map filter take drop flatMap reduce toArray forEach some every find constructor'.split(' ')
 
-const byHand: NativeCall = (realm) =>
-  giveUp(realm, 'a generator is only followed through a loop, a spread or a pattern')
+const byHand: NativeCall = (realm) => giveUp(realm, "ending a generator by hand isn't followed")
 
 export const collections: Builtins = {
   ...Object.fromEntries(
@@ -122,5 +122,13 @@ export const collections: Builtins = {
       },
     },
   },
-  'Generator.prototype': { proto: 'Iterator.prototype', anything: { next: byHand, return: byHand, throw: byHand } },
+  'Generator.prototype': {
+    proto: 'Iterator.prototype',
+    anything: {
+      next: (realm, self, [message]) =>
+        receiver(realm, self, 'generator') && stepGenerator(realm, self as Obj, message),
+      return: byHand,
+      throw: byHand,
+    },
+  },
 }

@@ -1,5 +1,7 @@
-import { isFunction, Obj } from '../heap/object.ts'
+import { laterCode } from '../evaluate/async.ts'
+import { Obj } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
+import { Table } from '../heap/table.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import { known } from '../operations/convert.ts'
@@ -12,12 +14,20 @@ const structuredClone: NativeCall = (realm, _, [root]) => {
   const copies = new Map<Obj, Obj>()
   const clone = (value: Value): Value => {
     if (value instanceof Unknown) return value.isPrimitive ? value : value.derive()
-    if (isFunction(value) || typeof value === 'symbol' || (value instanceof Obj && value.slot)) {
-      giveUp(realm, "cloning this isn't followed")
-    }
+    if (typeof value === 'symbol') giveUp(realm, "a symbol can't be cloned")
     if (!(value instanceof Obj)) return value
     const made = copies.get(value)
     if (made) return made
+    const { slot, table } = value
+    if (slot) {
+      if (!['Map', 'Set', 'Date', 'RegExp'].includes(slot.type)) giveUp(realm, "cloning this isn't followed")
+      known(value.doubt)
+      const copy = Object.assign(realm.object(realm.intrinsic(`${slot.type}.prototype`), slot), { fill: value.fill })
+      copies.set(value, copy)
+      copy.table = table && new Table()
+      for (const [key, item] of table?.present ?? []) copy.table!.set(known(clone(key)), clone(item))
+      return copy
+    }
     const names = known(enumerableNames(realm, value))
     const copy = value.items ? realm.array(Object.assign([], { length: value.items.length })) : realm.object()
     copies.set(value, copy)
@@ -32,6 +42,7 @@ export const ENVIRONMENT = 'the environment is only known at run time'
 
 const PURE =
   'parseInt parseFloat isNaN isFinite encodeURI encodeURIComponent decodeURI decodeURIComponent escape unescape atob btoa'
+const TIMERS = ['setTimeout', 'setInterval', 'queueMicrotask']
 const CONSOLE = 'log info warn error debug trace dir table assert group groupCollapsed groupEnd time timeEnd count'
 
 export const globalFunctions: Builtins = {
@@ -39,6 +50,9 @@ export const globalFunctions: Builtins = {
     Object.entries(pure(globalThis, PURE)).map(([name, call]) => [name, { call, effect: 'inspects' }]),
   ),
   structuredClone: { call: structuredClone },
+  ...Object.fromEntries(
+    TIMERS.map((name) => [name, { effect: 'anything', call: (realm: Realm) => known(laterCode(realm)) }]),
+  ),
   console: {
     newer: ['Console', 'clear', 'countReset', 'dirxml', 'timeLog', 'timeStamp', 'profile', 'profileEnd'],
     inspects: Object.fromEntries(CONSOLE.split(' ').map((name) => [name, () => undefined])),

@@ -6,6 +6,7 @@ import type { Key, Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 import { arrays } from './array.ts'
 import { collections } from './collections.ts'
+import { dates } from './date.ts'
 import { errors } from './errors.ts'
 import { functions } from './function.ts'
 import { globalFunctions, globalValues } from './global.ts'
@@ -19,7 +20,7 @@ import { reflection } from './reflect.ts'
 import { regExps } from './regexp.ts'
 import { strings } from './string.ts'
 import { type Builtin, giveUp, unplaced } from './table.ts'
-import { timesAndUrls } from './time-and-url.ts'
+import { urls } from './url.ts'
 
 const globalObject: Builtin = {
   more: 'a global is only known at run time',
@@ -34,6 +35,7 @@ const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     globalThis: globalObject,
     ...arrays,
     ...collections,
+    ...dates,
     ...errors,
     ...functions,
     ...globalFunctions,
@@ -46,7 +48,7 @@ const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     ...reflection,
     ...regExps,
     ...strings,
-    ...timesAndUrls,
+    ...urls,
   }),
 )
 

@@ -26,11 +26,12 @@ export function itemsOf(realm: Realm, value: Value): Value[] {
   return items
 }
 
-/** The items of an array, to change in place. */
-export function itemsToChange(realm: Realm, value: Value): Value[] {
+/** The items of an array, to change in place. `mustWrite`: the method writes something, whatever its arguments. */
+export function itemsToChange(realm: Realm, value: Value, mustWrite = true): Value[] {
   const array = known(value)
   if (!(array instanceof Obj) || !array.items)
     return giveUp(realm, "an array's method on another object isn't followed")
+  if (array.lock === 'frozen' && array.items.length > 1 && mustWrite) realm.fail('TypeError', 'the array is frozen')
   if (array.lock !== 'open') return giveUp(realm, "a change to a frozen or sealed array isn't followed")
   known(array.doubt)
   realm.journal.write(array)

@@ -1,7 +1,11 @@
+import { mayThrow } from '../doubt/paths.ts'
 import { Obj } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
-import { known } from '../operations/convert.ts'
-import type { Builtins } from './table.ts'
+import { known, toBoolean } from '../operations/convert.ts'
+import { defineProperty, setPrototype } from '../operations/define.ts'
+import { get } from '../operations/properties.ts'
+import { anObject, asPrototype } from './object.ts'
+import { type Builtin, type Builtins, unknowable } from './table.ts'
 
 /** Binary data is never known, so no value that is known is any. */
 const isBinary: NativeCall = (_, __, [value]) => {
@@ -16,10 +20,32 @@ const hasSlot =
 
 const SLOTS = ['Date', 'Map', 'Promise', 'Proxy', 'RegExp', 'Set', 'WeakMap', 'WeakSet']
 
+const PRINTING = 'each version of Node prints values in its own way'
+
+/** An assertion changes nothing. It may throw, and only `ok` is followed far enough to tell when it doesn't. */
+function assertions(name: string): Builtin {
+  const mayFail: NativeCall = (realm) => mayThrow(realm, realm.unknown("an assertion isn't followed"))
+  const ok: NativeCall = (realm, self, args) => (toBoolean(args[0]) === true ? undefined : mayFail(realm, self, args))
+  const others = 'equal notEqual strictEqual notStrictEqual deepEqual deepStrictEqual notDeepEqual notDeepStrictEqual'
+  const inspects = { ok, ...Object.fromEntries(others.split(' ').map((method) => [method, mayFail])) }
+  return { real: () => process.getBuiltinModule(name)!, effect: 'inspects', call: ok, inspects }
+}
+
 export const nodeUtilities: Builtins = {
   'node:util': {
     real: () => process.getBuiltinModule('util'),
     values: (realm) => ({ types: realm.intrinsic('node:util/types') }),
+    inspects: { format: unknowable(PRINTING, 'string'), inspect: unknowable(PRINTING, 'string') },
+    anything: {
+      inherits(realm, _, [child, parent]) {
+        defineProperty(realm, anObject(realm, child), 'super_', { value: parent, writable: true, configurable: true })
+        setPrototype(
+          realm,
+          anObject(realm, get(realm, child, 'prototype')),
+          asPrototype(realm, get(realm, parent, 'prototype')),
+        )
+      },
+    },
   },
   'node:util/types': {
     real: () => process.getBuiltinModule('util').types,
@@ -29,6 +55,8 @@ export const nodeUtilities: Builtins = {
       isTypedArray: isBinary,
     },
   },
+  'node:assert': assertions('assert'),
+  'node:assert/strict': assertions('assert/strict'),
   'node:Buffer': {
     more: "`Buffer` isn't followed",
     effect: 'anything',

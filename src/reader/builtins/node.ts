@@ -12,7 +12,7 @@ import type { Realm } from '../realm.ts'
 import { disk } from './disk.ts'
 import { ENVIRONMENT } from './global.ts'
 import { type Builtin, type Builtins, giveUp, pure, text, unknowable, unplaced } from './table.ts'
-import { createUrl } from './time-and-url.ts'
+import { createUrl } from './url.ts'
 
 const real = (name: string) => (): object => process.getBuiltinModule(name)!
 
@@ -60,7 +60,7 @@ export const nodeModules: Builtins = {
   'node:url': {
     real: real('url'),
     takesPaths: true,
-    values: (realm) => ({ URL: realm.intrinsic('URL') }),
+    values: (realm) => ({ URL: realm.intrinsic('URL'), URLSearchParams: realm.intrinsic('URLSearchParams') }),
     inspects: { fileURLToPath: (realm, _, [url]) => natively(realm, () => fileURLToPath(text(realm, url))) },
     reads: {
       pathToFileURL: (realm, _, args) =>

@@ -47,6 +47,10 @@ function open(realm: Realm, object: Obj, cause: Unknown): Value[] {
     case 'generator':
       mayResume(realm, slot.scope, cause)
       return inside
+    case 'URL':
+    case 'URLSearchParams':
+      loosenVariable(realm, slot.href, cause)
+      return inside
     case 'native':
       return [...inside, ...(slot.holds ?? [])]
     case 'iterator':

@@ -32,9 +32,14 @@ export function attempt(work: () => Outcome): Outcome {
   try {
     return work()
   } catch (error) {
-    if (error instanceof Exit) return error
-    throw error
+    return asExit(error)
   }
+}
+
+/** Anything else that is thrown is the interpreter's own, and goes on its way. */
+export function asExit(error: unknown): Exit {
+  if (error instanceof Exit) return error
+  throw error
 }
 
 export function valueOf(outcome: Outcome): Value {

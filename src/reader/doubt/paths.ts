@@ -63,7 +63,7 @@ export function mayExit(realm: Realm, cause: Unknown, exit: Exit): undefined {
 }
 
 /** Whatever is done with an unknown value may throw. */
-export function mayThrow(realm: Realm, cause: Unknown): void {
+export function mayThrow(realm: Realm, cause: Unknown): undefined {
   if (realm.journal.doubts.catchers > 0) mayExit(realm, cause, new Exit('throw', undefined, cause.part()))
 }
 

@@ -1,6 +1,7 @@
-import type { AwaitExpression } from 'oxc-parser'
+import type { AwaitExpression, Node } from 'oxc-parser'
 import { Exit, type Outcome, valueOf } from '../doubt/exit.ts'
 import { catching, forEachOption, mayThrow, onEveryPath } from '../doubt/paths.ts'
+import { dottedName } from '../doubt/uses.ts'
 import { mayResume } from '../doubt/watch.ts'
 import { isFunction, Obj, slotOf } from '../heap/object.ts'
 import type { Frame, Scope } from '../heap/scope.ts'
@@ -9,6 +10,7 @@ import type { Value } from '../heap/value.ts'
 import { importDynamically } from '../modules/esm.ts'
 import { callUnknown } from '../operations/call.ts'
 import { get } from '../operations/properties.ts'
+import { findVariable } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { evaluateCall } from './calls.ts'
 import { evaluate } from './expressions.ts'
@@ -44,16 +46,27 @@ export function runAsync(realm: Realm, frame: Frame | undefined, work: () => Val
 }
 
 export function evaluateAwait(realm: Realm, node: AwaitExpression, scope: Scope): Value {
-  const { argument } = node
-  const { isAwaited } = scope.frame
-  const value =
-    argument.type === 'CallExpression'
-      ? evaluateCall(realm, argument, scope, isAwaited)
-      : argument.type === 'ImportExpression'
-        ? importDynamically(realm, argument, scope, isAwaited)
-        : evaluate(realm, argument, scope)
+  const value = scope.frame.isAwaited
+    ? evaluateAwaited(realm, node.argument, scope)
+    : evaluate(realm, node.argument, scope)
   realm.node = node
   return awaitValue(realm, value, scope)
+}
+
+/** Evaluates a promise that is awaited at once. Nothing can come between, so what it waits for is done right away. */
+export function evaluateAwaited(realm: Realm, node: Node, scope: Scope): Value {
+  if (node.type === 'ImportExpression') return importDynamically(realm, node, scope, true)
+  if (node.type !== 'CallExpression') return evaluate(realm, node, scope)
+  const { frame } = scope
+  const isGathering = dottedName(node.callee)?.join('.') === 'Promise.all' && !findVariable(scope, 'Promise')
+  if (!isGathering || frame.isGathering) return evaluateCall(realm, node, scope, true)
+  realm.modules.firstWait ??= realm.modules.finished.length
+  frame.isGathering = true
+  try {
+    return evaluateCall(realm, node, scope, true)
+  } finally {
+    frame.isGathering = false
+  }
 }
 
 export function awaitValue(realm: Realm, value: Value, scope: Scope): Value {

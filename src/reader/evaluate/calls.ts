@@ -1,5 +1,5 @@
 import type { CallExpression, NewExpression, Node, TaggedTemplateExpression } from 'oxc-parser'
-import { isWrapper } from '../../syntax/tree.ts'
+import { isWrapper, nameOf } from '../../syntax/tree.ts'
 import { forEachOption, isChoice } from '../doubt/paths.ts'
 import { slotOf } from '../heap/object.ts'
 import { type Scope, UNSET } from '../heap/scope.ts'
@@ -12,6 +12,7 @@ import { prototypeOf } from '../operations/operators.ts'
 import { get } from '../operations/properties.ts'
 import { findVariable, writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
+import { evaluateAwaited } from './async.ts'
 import { evaluate, giveUpOn } from './expressions.ts'
 import { initializeInstance } from './instances.ts'
 import { evaluateList } from './literals.ts'
@@ -24,13 +25,32 @@ export function evaluateCall(realm: Realm, node: CallExpression, scope: Scope, i
     evaluateList(realm, node.arguments, scope)
     return giveUpOn(realm, node, scope, '`eval` can run any code')
   }
-  return withCallee(realm, callee, scope, (fn, self) => {
-    if (node.optional) fn = skipIfNullish(realm, fn, scope)
-    const args = evaluateList(realm, node.arguments, scope)
-    realm.node = node
-    realm.awaited = isAwaited ? fn : undefined
-    return callWith(realm, fn, self, args)
-  })
+  // The common cases are spelled out, since each call on the real stack lowers how deep a plugin's calls can go.
+  if (callee.type === 'Identifier')
+    return finishCall(realm, node, scope, evaluate(realm, callee, scope), undefined, isAwaited)
+  if (isAwaited && callee.type === 'MemberExpression' && !callee.optional) {
+    const name = nameOf(callee.property, callee.computed)
+    if (name === 'then' || name === 'catch') {
+      const promise = evaluateAwaited(realm, callee.object, scope)
+      return finishCall(realm, node, scope, get(realm, promise, name), promise, isAwaited)
+    }
+  }
+  return withCallee(realm, callee, scope, (fn, self) => finishCall(realm, node, scope, fn, self, isAwaited))
+}
+
+function finishCall(
+  realm: Realm,
+  node: CallExpression,
+  scope: Scope,
+  fn: Value,
+  self: Value,
+  isAwaited: boolean,
+): Value {
+  if (node.optional) fn = skipIfNullish(realm, fn, scope)
+  const args = evaluateList(realm, node.arguments, scope)
+  realm.node = node
+  realm.awaited = isAwaited ? fn : undefined
+  return args.rest ? callWith(realm, fn, self, args) : call(realm, fn, self, args.items)
 }
 
 function withCallee(realm: Realm, callee: Node, scope: Scope, work: (fn: Value, self: Value) => Value): Value {

@@ -3,6 +3,7 @@ import { isWrapper } from '../../syntax/tree.ts'
 import { either } from '../doubt/either.ts'
 import { forkValue } from '../doubt/paths.ts'
 import { loosenScope } from '../doubt/watch.ts'
+import { slotOf } from '../heap/object.ts'
 import type { Scope } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { isNullish, type Value } from '../heap/value.ts'
@@ -77,7 +78,7 @@ export function evaluate(realm: Realm, node: Node, scope: Scope, name?: string):
     case 'YieldExpression':
       return evaluateYield(realm, node, scope)
     case 'ImportExpression':
-      return importDynamically(realm, node, scope, false)
+      return importDynamically(realm, node, scope, isGathered(scope))
     case 'MetaProperty':
       realm.node = node
       return node.meta.name === 'new' ? scope.frame.context.newTarget : importMeta(realm, scope.frame.module)
@@ -88,6 +89,10 @@ export function evaluate(realm: Realm, node: Node, scope: Scope, name?: string):
       return isWrapper(node) ? evaluate(realm, node.expression, scope, name) : giveUpOn(realm, node, scope)
   }
 }
+
+/** Whether this is among the promises that are about to be awaited together, or in a callback that makes one. */
+const isGathered = ({ frame }: Scope): boolean =>
+  frame.isGathering === true || slotOf(frame.fn, 'closure')?.scope.frame.isGathering === true
 
 /** Code that isn't followed could do anything to the variables that it can see. */
 export function giveUpOn(realm: Realm, node: Node, scope: Scope, reason = "this syntax isn't followed"): Unknown {

@@ -36,7 +36,7 @@ export function evaluateFunction(realm: Realm, node: FunctionLike, outer: Scope,
 
 /** In TypeScript, a first parameter named `this` is a type. */
 export function parametersOf({ params }: FunctionLike): readonly Node[] {
-  const [first] = params
+  const first = params[0]
   return first?.type === 'Identifier' && first.name === 'this' ? params.slice(1) : params
 }
 

@@ -1,7 +1,8 @@
 import type { Function as FunctionNode, Node } from 'oxc-parser'
 import { boundNames } from '../../syntax/declarations.ts'
 import { either } from '../doubt/either.ts'
-import { attempt, Exit, type Outcome, valueOf } from '../doubt/exit.ts'
+import { asExit, Exit, type Outcome, valueOf } from '../doubt/exit.ts'
+import { isIsolated } from '../doubt/isolation.ts'
 import { forEachOption, settle } from '../doubt/paths.ts'
 import { Obj } from '../heap/object.ts'
 import { type Context, type Frame, Scope, UNSET } from '../heap/scope.ts'
@@ -33,13 +34,17 @@ export function invoke(realm: Realm, fn: Obj, closure: Closure, self: Value, arg
   if (node.async && node.generator) {
     return callUnknown(realm, realm.unknown("an async generator isn't followed"), [fn, self, ...args])
   }
-  return unlessEndless(realm, fn, self, args, () => {
-    const scope = openCall(realm, fn, node, self, args, undefined)
-    return inFrame(realm, scope.frame, () => {
-      const bind = () => bindParameters(realm, node, args, scope)
-      if (node.async) return runAsync(realm, scope.frame, () => runBody(realm, node, bind()))
-      return node.generator ? createGenerator(realm, fn, bind()) : runBody(realm, node, bind())
-    })
+  if (!realm.era.isTentative) return runCall(realm, fn, node, self, args)
+  return unlessEndless(realm, fn, self, args, () => runCall(realm, fn, node, self, args))
+}
+
+function runCall(realm: Realm, fn: Obj, node: FunctionLike, self: Value, args: readonly Value[]): Value {
+  const scope = openCall(realm, fn, node, self, args, undefined)
+  return inFrame(realm, scope.frame, () => {
+    if (node.async)
+      return runAsync(realm, scope.frame, () => runBody(realm, node, bindParameters(realm, node, args, scope)))
+    const inner = bindParameters(realm, node, args, scope)
+    return node.generator ? createGenerator(realm, fn, inner, args) : runBody(realm, node, inner)
   })
 }
 
@@ -100,17 +105,19 @@ function openCall(
     if (!isStrict && isPrimitive(self)) self = isNullish(self) ? realm.intrinsic('globalThis') : toObject(realm, self)
     context = { self: realm.binding('this', 'constant', self), fn, home, newTarget, args }
   }
-  const isAwaited = realm.awaited === fn
+  const isAwaited = realm.awaited === fn || (node.async && outer.frame.isGathering === true && isIsolated(fn, args))
   realm.awaited = undefined
   const scope = new Scope(outer, { module: outer.frame.module, context, fn, isStrict, isAwaited })
   context.parameters ??= context.fn === fn ? scope : undefined
   return scope
 }
 
+const isName = (node: Node): boolean => node.type === 'Identifier'
+
 /** Gives the scope for the body. */
 function bindParameters(realm: Realm, node: FunctionLike, args: readonly Value[], scope: Scope): Scope {
   const parameters = parametersOf(node)
-  if (parameters.every(({ type }) => type === 'Identifier')) {
+  if (parameters.every(isName)) {
     for (let index = 0; index < parameters.length; index++) {
       const { name } = parameters[index] as Node & { name: string }
       scope.bindings.set(name, realm.binding(name, 'variable', args[index]))
@@ -130,13 +137,22 @@ export function runBody(realm: Realm, node: FunctionLike, scope: Scope): Value {
 }
 
 export function runToReturn(realm: Realm, statements: readonly Node[], scope: Scope): Value {
-  const since = realm.journal.doubts.pending.length
-  const isReturn = (outcome: Outcome): outcome is Exit =>
-    outcome instanceof Exit && outcome.type === 'return' && outcome.frame === scope.frame
-  const left = attempt(() => executeAll(realm, statements, scope))
-  const outcome = settle(realm, since, left, (one) => one === undefined || isReturn(one))
-  return isReturn(outcome) ? outcome.value : valueOf(outcome)
+  const { pending } = realm.journal.doubts
+  const since = pending.length
+  let outcome: Outcome
+  try {
+    outcome = executeAll(realm, statements, scope)
+  } catch (error) {
+    outcome = asExit(error)
+  }
+  const { frame } = scope
+  if (pending.length > since)
+    outcome = settle(realm, since, outcome, (one) => one === undefined || isReturn(one, frame))
+  return isReturn(outcome, frame) ? outcome.value : valueOf(outcome)
 }
+
+const isReturn = (outcome: Outcome, frame: Frame): outcome is Exit =>
+  outcome instanceof Exit && outcome.type === 'return' && outcome.frame === frame
 
 export function constructClosure(
   realm: Realm,

@@ -28,6 +28,11 @@ export function evaluateMember(realm: Realm, node: MemberExpression, scope: Scop
     const defined = readDefined(realm, node, scope)
     if (defined !== NOT_DEFINED) return defined
   }
+  if (property.type === 'Identifier' && !node.computed && !node.optional && node.object.type !== 'Super') {
+    const object = evaluate(realm, node.object, scope)
+    realm.node = node
+    return get(realm, object, property.name)
+  }
   const { target, key, receiver } = referTo(realm, node, scope)
   return get(realm, target, key, receiver)
 }

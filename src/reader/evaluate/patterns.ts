@@ -1,5 +1,6 @@
 import type { ArrayPattern, Node, ObjectPattern } from 'oxc-parser'
 import { forEachOption, forkValue, isChoice } from '../doubt/paths.ts'
+import { Obj } from '../heap/object.ts'
 import type { Scope } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { isNullish, type Key, type Value } from '../heap/value.ts'
@@ -96,7 +97,14 @@ function bindArray(realm: Realm, pattern: ArrayPattern, value: Value, scope: Sco
     if (element) bindPattern(realm, element, item, scope, mode, target)
     target = earlyTarget(realm, elements[done], scope)
   }
-  const { items, rest } = collect(realm, value, count < elements.length ? Infinity : count, store)
+  const isSimple =
+    mode === 'declare' && value instanceof Obj && value.items && elements.every((one) => one?.type === 'Identifier')
+  const { items, rest } = collect(
+    realm,
+    value,
+    count < elements.length ? Infinity : count,
+    isSimple ? undefined : store,
+  )
   bindList(realm, elements.slice(done), { items: items.slice(done), rest }, scope, mode, target)
 }
 

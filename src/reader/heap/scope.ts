@@ -1,4 +1,4 @@
-import type { Exit } from '../doubt/exit.ts'
+import type { Outcome } from '../doubt/exit.ts'
 import type { Module } from '../modules/module.ts'
 import type { Era, Watch } from './cell.ts'
 import type { Obj } from './object.ts'
@@ -78,7 +78,9 @@ export interface Frame {
   /** Outside strict mode, the `var` that goes with each function declared in a block. */
   blockFunctions?: ReadonlyMap<string, Binding>
   /** The body of the loop that a generator is running for. */
-  onYield?: (value: Value) => Exit | undefined
+  onYield?: (value: Value) => Outcome
+  /** Whether it is working out the promises that it is about to await together. */
+  isGathering?: boolean
 }
 
 export class Scope {

@@ -14,7 +14,8 @@ export type Slot =
   | { readonly type: 'Map' | 'Set' | 'WeakMap' | 'WeakSet' | 'Error' | 'Arguments' | 'Module' | 'library' }
   | { readonly type: 'RegExp'; readonly source: string; readonly flags: string }
   | { readonly type: 'Date'; readonly time: number }
-  | { readonly type: 'URL'; readonly href: string }
+  | { readonly type: 'URL'; readonly href: Binding; readonly parameters: Obj }
+  | { readonly type: 'URLSearchParams'; readonly href: Binding }
   | { readonly type: 'boxed'; readonly value: Primitive }
   | { readonly type: 'Promise'; readonly value: Value; readonly isRejected: boolean }
   | { readonly type: 'Proxy'; readonly target: Obj; readonly handler: Obj }
@@ -85,4 +86,7 @@ export interface GeneratorSlot {
   /** The call's scope, with its parameters bound. */
   readonly scope: Scope
   readonly hasStarted: Binding
+  readonly args: readonly Value[]
+  /** If it is driven by hand, an array of what each `next` has sent. */
+  readonly sent: Obj
 }

@@ -86,7 +86,8 @@ export class Packages {
   }
 
   note(skip: Skip): Skip {
-    if (!this.#skips.has(skip.folder) || this.#isFollowed(skip)) this.#skips.set(skip.folder, skip)
+    if (!this.#skips.has(skip.folder) || packageFolderOf(skip.importer) === this.#home)
+      this.#skips.set(skip.folder, skip)
     return skip
   }
 
@@ -142,22 +143,23 @@ export class Packages {
     throw new Restart()
   }
 
-  /** Of the packages that the plugin's own files import, reads those that declare a need for one that values came from. */
+  /** Reads the unread packages that can reach one that values came from. Gives whether there were any. */
   #wantReaching(candidates = [...this.#skips.values()]): boolean {
-    const skips = candidates.filter((skip) => this.#isFollowed(skip) && this.isStillSkipped(skip))
-    if (skips.length === 0) return false
-    // A published plugin leans on many helpers of helpers, and nearly all of its imports can reach one of those.
-    const sources = [...this.#used].filter((folder) => (this.#home ? this.#direct : this.#needed).has(folder))
-    const names = new Set([this.#files.packageOf(this.#entry)?.manifest.name, ...sources.map(packageNameAt)])
-    const reaching = skips.filter((skip) => this.#mayReach(skip.folder, names) || this.#mentions(skip, sources))
+    const reaching = candidates.filter((skip) => this.isStillSkipped(skip) && this.#mayReachSource(skip))
     for (const { folder } of reaching) this.#wanted.add(folder)
     return reaching.length > 0
   }
 
-  /** Whether its importer is one of the plugin's own files, or a package that is only read for what it reaches. */
-  #isFollowed({ importer }: Skip): boolean {
-    const folder = packageFolderOf(importer)
-    return folder === this.#home || (!this.#home && !this.#needed.has(folder!))
+  /**
+   * Published code leans on helpers of helpers, and nearly all that it imports can reach one of those. So for its imports,
+   * only the packages that the plugin itself took values from count, and for a published plugin only its own imports do.
+   */
+  #mayReachSource(skip: Skip): boolean {
+    const importer = packageFolderOf(skip.importer)
+    if (this.#home && importer !== this.#home) return false
+    const sources = [...this.#used].filter((folder) => (importer ? this.#direct : this.#needed).has(folder))
+    const names = new Set([this.#files.packageOf(this.#entry)?.manifest.name, ...sources.map(packageNameAt)])
+    return this.#mayReach(skip.folder, names) || this.#mentions(skip, sources)
   }
 
   /** A package can import one that it doesn't declare, where the installer has hoisted that. */

@@ -68,6 +68,8 @@ function runFirst(realm: Realm, module: Module): void {
       }
       module.thrown = exitOf(attempt(() => inFrame(realm, scope.frame, work)))
     }
+    // Its own cells are still being saved, so the end of the read would undo them.
+    if (realm.era.isTentative) module.isRestless = true
     const contested = realm.modules.contested?.get(module.file)
     for (const cell of module.made?.splice(0) ?? []) {
       const cause = contested?.get(nameOfCell(cell))

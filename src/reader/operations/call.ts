@@ -4,7 +4,7 @@ import { forEachOption, isChoice, mayThrow } from '../doubt/paths.ts'
 import { isBlindArrow } from '../doubt/uses.ts'
 import { constructClosure, invoke } from '../evaluate/invoke.ts'
 import { isFunction, Obj, slotOf } from '../heap/object.ts'
-import type { Effect, Native } from '../heap/slot.ts'
+import type { Effect, Native, NativeCall } from '../heap/slot.ts'
 import { Unknown, unreadOf } from '../heap/unknown.ts'
 import { isNullish, type Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
@@ -19,7 +19,7 @@ export function call(realm: Realm, callee: Value, self: Value, args: readonly Va
   if (!isFunction(callee)) realm.fail('TypeError', 'something is called that is no function')
   const slot = callee.slot!
   if (slot.type === 'closure') return invoke(realm, callee, slot, self, args)
-  if (slot.type === 'native') return callNative(realm, slot, self, args, (...input) => slot.call(realm, ...input))
+  if (slot.type === 'native') return callNative(realm, slot, self, args, slot.call)
   const { target, handler } = slotOf(callee, 'Proxy')!
   const trap = get(realm, handler, 'apply')
   if (isNullish(trap)) return call(realm, target, self, args)
@@ -38,7 +38,7 @@ export function construct(realm: Realm, callee: Value, args: readonly Value[], n
   if (slot.type !== 'native')
     return callUnknown(realm, realm.unknown('a Proxy decides what it makes'), [callee, ...args])
   const make = slot.construct ?? realm.fail('TypeError', `\`${slot.name}\` is no constructor`)
-  return callNative(realm, slot, newTarget, args, (_, input) => make(realm, input, newTarget))
+  return callNative(realm, slot, newTarget, args, (_, __, input) => make(realm, input, newTarget))
 }
 
 /** We can't see what runs. It may keep, change and call all that it is given, and may give any of it back. */
@@ -49,11 +49,9 @@ export function callUnknown(realm: Realm, callee: Unknown, given: readonly Value
   return result
 }
 
-type Run = (self: Value, args: readonly Value[]) => Value
-
 const isChoiceOfObjects = (value: Value): boolean => isChoice(value) && value.holds.length > 0
 
-function callNative(realm: Realm, native: Native, self: Value, args: readonly Value[], run: Run): Value {
+function callNative(realm: Realm, native: Native, self: Value, args: readonly Value[], run: NativeCall): Value {
   realm.spend(4 + args.length)
   const index = args.findIndex(isChoiceOfObjects)
   if (index >= 0 && args.findLastIndex(isChoiceOfObjects) === index) {
@@ -63,7 +61,7 @@ function callNative(realm: Realm, native: Native, self: Value, args: readonly Va
   const path = native.takesPaths ? args.find(isPath) : undefined
   if (path) return keepUnknown(path, callNative(realm, native, self, args.map(unbundled), run))
   try {
-    const result = run(self, args)
+    const result = run(realm, self, args)
     if (native.effect === 'changes' && self instanceof Obj) reapplyDoubts(realm, self)
     return result
   } catch (error) {

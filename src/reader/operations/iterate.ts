@@ -26,7 +26,8 @@ export function iterate(realm: Realm, iterable: Value, visit: Visit): Exit | Unk
   if (iterator instanceof Unknown) return restOf(realm, iterator)
   const next = get(realm, iterator, 'next')
   const isBuiltIn = next instanceof Obj && next.born.module === realm.world
-  if (isBuiltIn && slotOf(iterator, 'generator')) return runGenerator(realm, iterator as Obj, visit)
+  const { sent } = slotOf(iterator, 'generator') ?? {}
+  if (isBuiltIn && sent && !sent.more && sent.items!.length === 0) return runGenerator(realm, iterator as Obj, visit)
   const step = isBuiltIn && slotOf(iterator, 'iterator') ? advance : callNext
   for (;;) {
     realm.spend(1)
@@ -102,7 +103,7 @@ export interface Collected {
 
 /** `onItem` may be told of the first items as they come. */
 export function collect(realm: Realm, iterable: Value, most = Infinity, onItem?: (item: Value) => void): Collected {
-  if (isPlainArray(realm, iterable)) {
+  if (!onItem && isPlainArray(realm, iterable)) {
     realm.spend(iterable.items!.length >> 2)
     return { items: Array.from(iterable.items!), rest: undefined }
   }

@@ -120,6 +120,7 @@ function looselyEqual(realm: Realm, left: Value, right: Value): boolean | Unknow
 
 function instanceOf(realm: Realm, value: Value, type: Value): boolean | Unknown {
   if (isPrimitive(type)) realm.fail('TypeError', '`instanceof` needs a class')
+  if (isChoice(type)) return toBoolean(forEachOption(realm, type, (option) => instanceOf(realm, value, option)))
   const test = get(realm, type, Symbol.hasInstance)
   if (!isNullish(test)) return toBoolean(call(realm, test, type, [value]))
   if (!isFunction(type)) realm.fail('TypeError', '`instanceof` needs a class')

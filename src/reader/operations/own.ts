@@ -24,7 +24,7 @@ export function giveUpOnProxy(realm: Realm, object: Obj): void {
 
 export function getOwn(realm: Realm, object: Obj, key: Key): Property | undefined {
   if (object.items && isItemKey(object, key)) return getItem(object, key)
-  if (object.slot) giveUpOnProxy(realm, object)
+  if (object.slot?.type === 'Proxy') giveUpOnProxy(realm, object)
   const property = object.properties.get(key)
   const { escaped, more } = object
   if (!property) {

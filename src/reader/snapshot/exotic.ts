@@ -25,7 +25,13 @@ export function exoticOf(object: Obj, see: (value: Value) => Seen): Exotic | Unk
     case 'Date':
       return doubt ?? { name: slot.type, source: `new Date(${slot.time})` }
     case 'URL':
-      return doubt ?? { name: slot.type, source: `new URL(${JSON.stringify(slot.href)})` }
+      return (
+        doubt ?? {
+          name: slot.type,
+          ...(typeof slot.href.value === 'string' &&
+            !slot.href.escaped && { source: `new URL(${JSON.stringify(slot.href.value)})` }),
+        }
+      )
     case 'Map':
     case 'Set': {
       if (doubt) return doubt

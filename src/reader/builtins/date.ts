@@ -1,9 +1,9 @@
 import { prototypeFor } from '../evaluate/instances.ts'
-import { type Obj, slotOf } from '../heap/object.ts'
+import { slotOf } from '../heap/object.ts'
 import type { Value } from '../heap/value.ts'
 import { natively } from '../operations/convert.ts'
 import type { Realm } from '../realm.ts'
-import { type Builtins, giveUp, type Methods, primitive, pure, receiver, text, unknowable } from './table.ts'
+import { type Builtins, giveUp, primitive, pure, receiver, text, unknowable } from './table.ts'
 
 const CLOCK = 'the time is only known at run time'
 const ZONE = 'the time zone is only known at run time'
@@ -18,30 +18,8 @@ function timeOf(realm: Realm, args: readonly Value[]): number {
 }
 
 const thisDate = (realm: Realm, self: Value): Date => new Date(receiver(realm, self, 'Date').time)
-const thisUrl = (realm: Realm, self: Value): URL => new URL(receiver(realm, self, 'URL').href)
 
-export function createUrl(realm: Realm, href: string): Obj {
-  return realm.object(realm.intrinsic('URL.prototype'), { type: 'URL', href })
-}
-
-const URL_PARTS = [
-  'href',
-  'origin',
-  'protocol',
-  'username',
-  'password',
-  'host',
-  'hostname',
-  'port',
-  'pathname',
-  'search',
-  'hash',
-] as const
-const urlGetters: Methods = Object.fromEntries(
-  URL_PARTS.map((part) => [part, (realm, self) => thisUrl(realm, self)[part]]),
-)
-
-export const timesAndUrls: Builtins = {
+export const dates: Builtins = {
   Date: {
     real: () => Date,
     call: unknowable(CLOCK, 'string'),
@@ -65,21 +43,5 @@ export const timesAndUrls: Builtins = {
       [Symbol.toPrimitive]: (realm, self, [hint]) =>
         hint === 'number' ? thisDate(realm, self).getTime() : giveUp(realm, ZONE),
     },
-  },
-  URL: {
-    real: () => URL,
-    takesPaths: true,
-    newer: ['parse'],
-    construct(realm, [address, base], newTarget) {
-      const parts = [text(realm, address), base === undefined ? undefined : text(realm, base)] as const
-      realm.spend(20 + (parts.join('').length >> 3))
-      const { href } = natively(realm, () => new URL(...parts))
-      return Object.assign(createUrl(realm, href), { proto: prototypeFor(realm, newTarget, 'URL') })
-    },
-  },
-  'URL.prototype': {
-    real: () => URL.prototype,
-    getters: urlGetters,
-    inspects: pure(URL.prototype, 'toString toJSON', thisUrl),
   },
 }

@@ -1,0 +1,130 @@
+import { prototypeFor } from '../evaluate/instances.ts'
+import { Obj } from '../heap/object.ts'
+import type { Binding } from '../heap/scope.ts'
+import type { NativeCall } from '../heap/slot.ts'
+import type { Unknown } from '../heap/unknown.ts'
+import { isNullish, type Value } from '../heap/value.ts'
+import { known, natively } from '../operations/convert.ts'
+import { collect, createIterator } from '../operations/iterate.ts'
+import { enumerableNames } from '../operations/own.ts'
+import { get } from '../operations/properties.ts'
+import { readBinding, writeBinding } from '../operations/variables.ts'
+import type { Realm } from '../realm.ts'
+import { itemsOf } from './lists.ts'
+import { type Builtins, type Methods, pure, receiver, text } from './table.ts'
+
+// The whole state of a URL is its text, in a variable that it shares with its `searchParams`.
+
+type Kind = 'URL' | 'URLSearchParams'
+
+function realUrl(realm: Realm, self: Value, kind: Kind): URL {
+  const href = known(readBinding(realm, receiver(realm, self, kind).href)) as string
+  realm.spend(20 + (href.length >> 3))
+  return new URL(href)
+}
+
+function changing(kind: Kind, change: (url: URL, args: string[]) => unknown): NativeCall {
+  return (realm, self, args) => {
+    const given = args.map((arg) => text(realm, arg))
+    const url = realUrl(realm, self, kind)
+    natively(realm, () => change(url, given))
+    realm.allowString(url.href.length)
+    return writeBinding(realm, receiver(realm, self, kind).href, url.href)
+  }
+}
+
+function createParameters(
+  realm: Realm,
+  href: Binding,
+  proto: Obj | Unknown = realm.intrinsic('URLSearchParams.prototype'),
+): Obj {
+  return realm.object(proto, { type: 'URLSearchParams', href })
+}
+
+export function createUrl(realm: Realm, address: string, proto: Obj | Unknown = realm.intrinsic('URL.prototype')): Obj {
+  const href = realm.binding('href', 'variable', address)
+  return realm.object(proto, { type: 'URL', href, parameters: createParameters(realm, href) })
+}
+
+function pairsOf(realm: Realm, source: Value): string | string[][] {
+  if (!(source instanceof Obj)) return source === undefined ? '' : text(realm, source)
+  if (isNullish(known(get(realm, source, Symbol.iterator)))) {
+    return known(enumerableNames(realm, source)).map((name) => [name, text(realm, get(realm, source, name))])
+  }
+  const { items, rest } = collect(realm, source)
+  known(rest)
+  return items.map((pair) => itemsOf(realm, pair).map((part) => text(realm, part)))
+}
+
+const PARTS = [
+  'href',
+  'protocol',
+  'username',
+  'password',
+  'host',
+  'hostname',
+  'port',
+  'pathname',
+  'search',
+  'hash',
+] as const
+
+const each = <Name extends string>(names: readonly Name[], method: (name: Name) => NativeCall): Methods =>
+  Object.fromEntries(names.map((name) => [name, method(name)]))
+
+const thisParameters = (realm: Realm, self: Value) => realUrl(realm, self, 'URLSearchParams').searchParams
+
+const listing: (name: 'keys' | 'values' | 'entries') => NativeCall = (name) => (realm, self) => {
+  const items = [...thisParameters(realm, self)[name]()].map((item) =>
+    typeof item === 'string' ? item : realm.array(item),
+  )
+  return createIterator(realm, realm.array(items), 'values')
+}
+
+export const urls: Builtins = {
+  URL: {
+    real: () => URL,
+    newer: ['parse'],
+    takesPaths: true,
+    inspects: pure(URL, 'canParse'),
+    construct(realm, [address, base], newTarget) {
+      const parts = [text(realm, address), base === undefined ? undefined : text(realm, base)] as const
+      realm.spend(20 + (parts.join('').length >> 3))
+      return createUrl(realm, natively(realm, () => new URL(...parts)).href, prototypeFor(realm, newTarget, 'URL'))
+    },
+  },
+  'URL.prototype': {
+    real: () => URL.prototype,
+    getters: {
+      ...each([...PARTS, 'origin'], (part) => (realm, self) => realUrl(realm, self, 'URL')[part]),
+      searchParams: (realm, self) => receiver(realm, self, 'URL').parameters,
+    },
+    setters: each(PARTS, (part) => changing('URL', (url, [value]) => (url[part] = value!))),
+    inspects: pure(URL.prototype, 'toString toJSON', (realm, self) => realUrl(realm, self, 'URL')),
+  },
+  URLSearchParams: {
+    construct(realm, [source], newTarget) {
+      const pairs = pairsOf(realm, source)
+      const href = `about:blank?${natively(realm, () => new URLSearchParams(pairs)).toString()}`
+      realm.allowString(href.length)
+      return createParameters(
+        realm,
+        realm.binding('href', 'variable', href),
+        prototypeFor(realm, newTarget, 'URLSearchParams'),
+      )
+    },
+  },
+  'URLSearchParams.prototype': {
+    real: () => URLSearchParams.prototype,
+    getters: { size: (realm, self) => thisParameters(realm, self).size },
+    inspects: pure(URLSearchParams.prototype, 'get has toString', thisParameters),
+    reads: {
+      ...each(['keys', 'values', 'entries'], listing),
+      [Symbol.iterator]: listing('entries'),
+      getAll: (realm, self, [name]) => realm.array(thisParameters(realm, self).getAll(text(realm, name))),
+    },
+    anything: each(['append', 'delete', 'set', 'sort'], (name) =>
+      changing('URLSearchParams', ({ searchParams }, args) => Reflect.apply(searchParams[name], searchParams, args)),
+    ),
+  },
+}
