@@ -22,7 +22,16 @@ describe.each(BUNDLERS)('%s', (bundler) => {
   })
 
   test('takes any name for a file, and a folder outside the root', async () => {
-    const names = ["chef's menu.js", '(beta)/index.js', '[id] {x}.js', 'crème "brûlée".js', '$& `${x}`.js', '100%.js']
+    const names = [
+      "chef's menu.js",
+      '(beta)/index.js',
+      '[id] {x}.js',
+      'crème "brûlée".js',
+      '$& `${x}`.js',
+      '100%.js',
+      'wow!.js',
+      'hey!/index.js',
+    ]
     const project = createProject({
       ...configFile(`kinds: { commands: {} }, dirs: ['src/plugins', '../shared plugins']`),
       ...Object.fromEntries(names.map((name, index) => [`src/plugins/${name}`, pluginSource(`p${index}`, HELLO)])),

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url'
 import { basename, dirname, resolve } from 'pathe'
 import { fromRoot } from '../../shared/paths.ts'
 import type { Spelling } from '../generate.ts'
@@ -16,8 +17,12 @@ export const spelling: Spelling = {
   package: (specifier, _, { id }) => id + PACKAGE + specifier,
 }
 
-/** The folder goes in the context, where a `!` is not taken to end the name of a loader. */
-const requestFor = (file: string, query = '') => ({ context: dirname(file), request: `./${basename(file)}${query}` })
+/** In a request, a `!` ends the name of a loader. It is safe in the context, and in a URL. */
+function requestFor(file: string, query = ''): { context: string; request: string } {
+  const name = basename(file)
+  const path = name.includes('!') ? pathToFileURL(file).href.replaceAll('!', '%21') : `./${name}`
+  return { context: dirname(file), request: path + query }
+}
 
 /** What to resolve in place of one of our specifiers, which webpack would refuse as a URL of an unknown scheme. */
 export function redirect(specifier: string, { id, build }: Supply): { context: string; request: string } | undefined {
