@@ -6,7 +6,7 @@ import { lazyDeserializer, OXC_GENERATED } from './scripts/lazy-deserializer.js'
 
 const isPackage = (id) => /^[@a-z]/.test(id)
 const scriptsIn = (folder) =>
-  readdirSync(folder, { recursive: folder !== 'src' })
+  readdirSync(folder, { recursive: folder !== 'src', encoding: 'utf8' })
     .filter((file) => file.endsWith('.ts'))
     .map((file) => `./${folder}/${file}`)
 

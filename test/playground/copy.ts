@@ -6,7 +6,7 @@ export const PLAYGROUND = join(CHECKOUT, 'playground')
 export const HOSTS = fs
   .readdirSync(PLAYGROUND)
   .filter((name) => fs.existsSync(join(PLAYGROUND, name, 'registry.config.ts')))
-export const REGISTER = ['--import', 'unplugin-registry/register']
+const REGISTER = ['--import', 'unplugin-registry/register']
 
 const LEFT_BY_RUNS = new Set(['dist', '.state', 'node_modules', 'virtual-plugins.d.ts'])
 

@@ -21,7 +21,7 @@ const bare = (specifier: string): string => specifier.replace(/^node:/, '')
 const scriptsOf = (text: string): string =>
   text
     .split(/(?<=^---\r?\n)([^]*?)(?=^---)|(?<=<script\b(?:"[^"]*"|'[^']*'|[^>"'])*>)([^]*?)(?=<\/script>)/m)
-    .map((part = '', index) => (index % 3 === 0 ? ' '.repeat(part.length) : part))
+    .map((part, index) => (index % 3 === 0 ? ' '.repeat(part.length) : part))
     .join('')
 
 /** A rule covers a module and its subpaths, or is a glob. `node:*` is every built-in. */
