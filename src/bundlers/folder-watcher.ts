@@ -12,6 +12,9 @@ export function foldersOf({ folders, missing }: WatchList): string[] {
   return [...folders, ...parents.flatMap((parent) => [...upwardsFrom(parent)].find(statOf) ?? [])]
 }
 
+/** For who must see edits too, and not only what comes and goes. */
+export const allFoldersOf = (watched: WatchList): string[] => [...foldersOf(watched), ...watched.files.map(folderOf)]
+
 export interface FolderWatcher {
   /** Watches these folders from now on, and no others. */
   follow(folders: Iterable<string>): void

@@ -86,3 +86,25 @@ test.each([
   installForReal(project)
   expect(await bundleAndRun(project, bundler)).toEqual(['a/commands/hello Hello hi'])
 })
+
+test.each([
+  ['webpack', `cache: { type: 'filesystem' }`],
+  ['rspack', `cache: { type: 'persistent' }`],
+] as const)("%s's cache on disk never gives an old table or an old cut", async (bundler, more) => {
+  const project = createProject({ ...configFile(), ...pluginFile('a', `${HELLO}`), ...RUN_COMMANDS })
+  installForReal(project)
+  expect(await bundleAndRun(project, bundler, { more })).toEqual(['a/commands/hello Hello hi'])
+  project.write(pluginFile('b', HELLO))
+  expect(await bundleAndRun(project, bundler, { more })).toHaveLength(2)
+
+  const importing = (only: string) => ({
+    ...configFile(`kinds: { commands: { ${only} }, panels: {} }`),
+    ...pluginFile('b', `commands: { pay: { run: () => 'SECRET' } }, panels: { cart: {} }`),
+    ...mainFile(`import b from './plugins/b.js'`, 'console.log(Object.keys(b.commands ?? {}).length)'),
+  })
+  project.write(importing(''))
+  expect(await bundleAndRun(project, bundler, { more, side: 'client' })).toEqual(['1'])
+  project.write({ 'registry.config.js': importing(`only: 'server'`)['registry.config.js'] })
+  await bundle(project, bundler, { more, side: 'client' })
+  expect(Object.values(builtFiles(project)).join()).not.toContain('SECRET')
+})

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { BUNDLERS, watchBundle } from '../support/bundlers.ts'
 import { configFile, createProject, pluginFile, pluginSource } from '../support/project.ts'
-import { dependingOn, HELLO, packageFiles, RUN_COMMANDS } from './projects.ts'
+import { dependingOn, HELLO, mainFile, packageFiles, RUN_COMMANDS } from './projects.ts'
 
 const PATIENCE = { timeout: 30_000, interval: 150 }
 
@@ -88,3 +88,26 @@ test.each(BUNDLERS)('%s builds once for a new plugin, though that rewrites the t
   expect(project.read('src/virtual-plugins.d.ts')).toContain('f/commands/hello')
   expect(builds() - before).toBeLessThan(2 * names.length - 1)
 })
+
+test.each(BUNDLERS)(
+  "%s drops a server's code from an unchanged plugin once the config asks for it",
+  async (bundler) => {
+    const config = (only: string) =>
+      configFile(`kinds: { commands: { ${only} }, panels: {}, jobs: { only: 'server' } }`)
+    const project = createProject({
+      ...config(''),
+      ...pluginFile('a', `commands: { pay: { run: () => 'SECRET' } }, panels: { cart: {} }`, {
+        above: 'export const label = 1',
+      }),
+      ...mainFile(
+        `import * as a from './plugins/a.js'\nimport { commands } from 'virtual:plugins'`,
+        `console.log(commands.size, Object.keys(a.default.commands ?? {}).length)`,
+      ),
+    })
+    const watcher = watchBundle(project, bundler, { side: 'client' })
+    const printed = async () => (await project.node('dist/main.js')).stdout || watcher.output()
+    await expect.poll(printed, PATIENCE).toBe('1 1\n')
+    project.write(config(`only: 'server'`))
+    await expect.poll(printed, PATIENCE).toBe('0 0\n')
+  },
+)

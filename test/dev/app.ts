@@ -31,8 +31,8 @@ export const recording = (name: string, { title = `'Hello'`, result = `'hi'`, ab
     { above },
   )
 
-export async function openApp(project: Project) {
-  const server = await startVite(project.root)
+export async function openApp(project: Project, ...args: string[]) {
+  const server = await startVite(project.root, ...args)
   const opened = await openPage(server.url)
   /** What code gives in the page, or why it can't be had just now. */
   const ask = (code: string) => opened.page.evaluate(code).catch((error) => `${error}\n${server.output()}`)

@@ -132,3 +132,28 @@ test('a second registry, with its plugins outside the root, follows its own edit
   expect(await app.ask('first.commands.list().map(({ id }) => id)')).toEqual([A])
   app.expectOnePage()
 })
+
+test('a registry grows and shrinks by a hundred plugins at once, and the others keep running', async () => {
+  const names = Array.from({ length: 140 }, (_, index) => `src/plugins/many-${index}.js`)
+  const project = pageProject({ 'src/plugins/a.js': recording('a') })
+  const app = await openApp(project)
+  await app.poll('registry.commands.size').toBe(1)
+
+  project.write(Object.fromEntries(names.map((name, index) => [name, pluginSource(`many${index}`, HELLO)])))
+  await app.poll('registry.commands.size').toBe(141)
+  project.write(Object.fromEntries(names.map((name) => [name, null])))
+  await app.poll('registry.commands.size').toBe(1)
+  project.write({ 'src/plugins/a.js': recording('a', { result: `'ho'` }) })
+  await app
+    .poll(`events.filter((event) => event !== 'notified')`)
+    .toEqual(['setup a hi', 'teardown a hi', 'setup a ho'])
+  app.expectOnePage()
+})
+
+test('a dev server that bundles gets the new table by restarting', async () => {
+  const project = pageProject({ 'src/plugins/a.js': recording('a') })
+  const app = await openApp(project, '--experimentalBundle')
+  await app.pollTable().toEqual([`${A} Hello`])
+  project.write({ 'src/plugins/a.js': recording('a', { title: `'New'` }) })
+  await app.pollTable().toEqual([`${A} New`])
+})

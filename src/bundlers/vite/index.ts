@@ -91,6 +91,10 @@ export const viteAdapter: Adapter = (options) => {
         servers.set(server.config, server)
         const { serveReport } = await import('./report.ts')
         serveReport(server, options, early?.id ?? DEFAULT_ID)
+        if (server.environments.client.config.isBundled) {
+          const { restartOnChange } = await import('./bundled-dev.ts')
+          await restartOnChange(server, supplierFor(server.config, 'client'))
+        }
         // The types and any errors should not wait for the first page.
         server.httpServer?.once('listening', () => starters.get(server.config)?.())
       },

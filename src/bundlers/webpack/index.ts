@@ -1,6 +1,6 @@
 import { normalize as toNative } from 'node:path'
 import { dirname, join, normalize } from 'pathe'
-import type { SourceMapCompact, TransformResult, UnpluginBuildContext } from 'unplugin'
+import type { SourceMapCompact, TransformResult } from 'unplugin'
 import type { Compilation, Compiler, RuleSetRule } from 'webpack'
 import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import { type Adapter, NAME } from '../factory.ts'
@@ -16,14 +16,9 @@ import {
   textOf,
   userError,
 } from '../supply.ts'
+import { forbidCaching, forgetUncut } from './caches.ts'
 import { CARRIER, carriedBy, redirect, spelling } from './requests.ts'
 import { surroundingsOf } from './surroundings.ts'
-
-/** The loader's result depends on the whole registry, which no list of files can tell the cache. */
-function forbidCaching(context: UnpluginBuildContext): void {
-  const native = context.getNativeBuildContext?.()
-  if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
-}
 
 /** Loaders take a map as an object, with absolute sources. */
 function forLoaders(source: Loaded | undefined, id: string): TransformResult {
@@ -59,7 +54,9 @@ export const webpackAdapter: Adapter = (options) => {
 
     async function prepare(): Promise<void> {
       supplier ??= createSupplier(options, surroundingsOf(compiler), generator(spelling))
+      const previous = filteredId === undefined ? undefined : supply
       supply = await supplier.next()
+      forgetUncut(compiler, supply, previous)
       if (compiler.watchMode) rebuilder ??= createRebuilder(supplier, () => compiler.watching?.invalidate())
       else loadRule.test = [toNative(CARRIER), replacedPattern(supply) ?? []].flat()
       if (filteredId !== undefined) return

@@ -2,8 +2,7 @@ import type { FSWatcher } from 'vite'
 import type { Build } from '../../../project/build.ts'
 import { statOf } from '../../../project/probes.ts'
 import { statPrint } from '../../../project/questions.ts'
-import { folderOf } from '../../../shared/paths.ts'
-import { foldersOf, watchFolders } from '../../folder-watcher.ts'
+import { allFoldersOf, watchFolders } from '../../folder-watcher.ts'
 
 /** What a registry was compiled from, and whether any of it changes behind Vite's back. */
 export interface Inputs {
@@ -33,7 +32,7 @@ export function watchInputs(watcher: FSWatcher, check: () => unknown): Inputs {
     const watched = build.watched()
     build = undefined
     files = new Set(watched.files)
-    folders.follow([...foldersOf(watched), ...watched.files.map(folderOf)])
+    folders.follow(allFoldersOf(watched))
   }
 
   return {
