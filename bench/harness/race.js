@@ -4,6 +4,9 @@ import { runNode } from './run.js'
 /** Past the least number of rounds, a race goes on only while it has taken less than this. */
 const ENOUGH_MS = 1500
 
+/** The rounds for runs that take seconds each. */
+export const ONCE = { least: 1, most: 1 }
+
 const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([k, v]) => [k, change(v, k)]))
 
 function takeTurn({ project, args, before }) {

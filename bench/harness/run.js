@@ -20,7 +20,7 @@ export function runNode(cwd, args) {
     cwd,
     env,
     stdio,
-    timeout: 120_000,
+    timeout: 300_000,
     maxBuffer: Infinity,
   })
   const wall = performance.now() - began

@@ -1,6 +1,6 @@
 import { generate } from '../generator/index.js'
 import { EXECUTING, listing, listingByRunning } from '../harness/contestants.js'
-import { coldAndWarm } from '../harness/race.js'
+import { coldAndWarm, ONCE } from '../harness/race.js'
 import { count } from '../harness/rows.js'
 
 const MEASURES = [
@@ -13,9 +13,6 @@ const SHAPES = [
   { nameOf: (size) => count(size, 'plugin'), generated: (size) => generate(size) },
   { nameOf: (size) => `One plugin of ${count(size, 'command')}`, generated: (size) => generate(1, { commands: size }) },
 ]
-
-/** These runs are long enough for one to be steady. */
-const ONCE = { least: 1, most: 1 }
 
 export default function* ({ sizes: { large, huge }, race, createProject }) {
   for (const { nameOf, generated } of SHAPES) {
