@@ -23,9 +23,10 @@ async function openPage() {
 }
 
 async function update() {
-  await plugin.watchChange(file, { event: 'update' })
-  const stale = plugin.hotUpdate.handler({ modules: [...(client.moduleGraph.getModulesByFile(file) ?? [])] })
-  return Promise.all(stale.filter(isGenerated).map(({ id }) => plugin.load.handler(id)))
+  await client.pluginContainer.watchChange(file, { event: 'update' })
+  const modules = [...(client.moduleGraph.getModulesByFile(file) ?? [])]
+  const stale = await plugin.hotUpdate.handler.call({ environment: client }, { type: 'update', file, modules })
+  return Promise.all(stale.filter(isGenerated).map(({ id }) => client.pluginContainer.load(id)))
 }
 
 function heap() {
