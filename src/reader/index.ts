@@ -16,7 +16,7 @@ export function createReader(files: Files, options: ReaderOptions): Reader {
 /** Each attempt but the last finds something that it had to know from its start, such as a package that it needs. */
 function read(realm: Realm, request: ReadRequest): Reading {
   const { modules, journal } = realm
-  realm.steps = 0
+  realm.beginRead()
   modules.beginRead(request.file)
 
   for (;;) {

@@ -1,7 +1,9 @@
 /** Each is far above what published plugins need, and low enough that passing it takes seconds. */
 export const LIMITS = {
-  /** For one read. Big strings and lists count by their size, so this bounds memory too. */
+  /** For one read. Big strings and lists count by their size. */
   steps: 50_000_000,
+  /** Of growth in the heap during one read. */
+  megabytes: 500,
   /** Calls and imports inside one another. */
   depth: 400,
   stringLength: 2 ** 24,

@@ -26,8 +26,9 @@ export class Halt {
 export type Library = (realm: Realm, name: string) => Obj | undefined
 
 const START: Range = { start: 0, end: 0 }
-/** In steps. It makes the step limit a memory limit too. */
-const COST_OF_AN_OBJECT = 10
+const STEPS_BETWEEN_CHECKS = 1_000_000
+const COST_OF_AN_OBJECT = 8
+const COST_OF_A_THROW = 60
 
 /** The interpreter's whole state, for one compile. */
 export class Realm {
@@ -61,6 +62,8 @@ export class Realm {
   discarded: Range | undefined
   steps = 0
   depth = 0
+  #nextCheck = 0
+  #heapAtStart: number | undefined
 
   constructor(files: Files, options: ReaderOptions, library: Library) {
     this.files = files
@@ -79,7 +82,23 @@ export class Realm {
 
   spend(steps: number): void {
     this.steps += steps
+    if (this.steps > this.#nextCheck) this.#checkLimits()
+  }
+
+  beginRead(): void {
+    this.steps = 0
+    this.#nextCheck = STEPS_BETWEEN_CHECKS
+    this.#heapAtStart = undefined
+  }
+
+  /** Steps can't bound memory closely, since most of what they make is dropped at once. So a long read is measured. */
+  #checkLimits(): void {
     if (this.steps > LIMITS.steps) this.exceed(`Reading it takes more than ${inFull(LIMITS.steps)} steps.`)
+    const { heapUsed } = process.memoryUsage()
+    this.#heapAtStart ??= heapUsed
+    if (heapUsed - this.#heapAtStart > LIMITS.megabytes * 2 ** 20)
+      this.exceed(`Reading it takes more than ${LIMITS.megabytes} MB of memory.`)
+    this.#nextCheck = Math.min(this.steps + STEPS_BETWEEN_CHECKS, LIMITS.steps)
   }
 
   exceed(message: string): never {
@@ -139,6 +158,7 @@ export class Realm {
 
   throwing(value: Value): Exit {
     this.thrownAt = this.here()
+    this.steps += COST_OF_A_THROW
     return new Exit('throw', undefined, value)
   }
 

@@ -4,6 +4,7 @@ import { readerOf, UNKNOWN } from './support.ts'
 test.each([
   ['an endless loop', 'for (;;);', 'steps'],
   ['an endless loop in a try', 'for (;;) try { for (;;) [{}] } catch {}', 'steps'],
+  ['a list that grows without end', 'for (let list; ; ) list = { list, more: {} }', 'memory'],
   ['endless recursion', 'const down = () => { try { down() } catch {} }; down()', 'deep'],
   ['a string that doubles', 'for (let text = "a"; ; ) text += text', 'string'],
   ['a string that is repeated', '"a".repeat(2 ** 28)', 'string'],

@@ -143,3 +143,28 @@ test("a package's listing of its own folder is followed, until it writes to the 
   expect(readerOf(tree('fs.writeFileSync("rules/c.json", "1")'), { keepsPaths: true }).value()).toEqual(UNKNOWN)
   expect(readerOf(tree()).value()).toEqual(UNKNOWN)
 })
+
+test.each([
+  [
+    'imports that are awaited together',
+    'await Promise.all(["a"].map(async (n) => (await import(`./${n}.js`)).default))',
+    [1],
+  ],
+  ['a chain that is awaited at once', 'await import("./a.js").then((m) => m.default).then((n) => n + 1)', 2],
+  ['a promise that settles at once', 'await new Promise((resolve) => resolve([1]))', [1]],
+  ['a promise that settles later', 'await new Promise((resolve) => setTimeout(resolve, 0, 1))', UNKNOWN],
+  [
+    'tasks that share a list',
+    'await (async (l) => (await Promise.all([1].map(async (n) => l.push(await n))), l))([])',
+    UNKNOWN,
+  ],
+  [
+    'a generator by hand',
+    '((ids) => [ids.next().value, ids.next(5).value])((function* () { yield yield 1 })())',
+    [1, 5],
+  ],
+  ['a URL that changes', '((url) => (url.searchParams.set("a", "b c"), url.href))(new URL("x://y/"))', 'x://y/?a=b+c'],
+  ['a clone of a Map', 'structuredClone(new Map([[1, [2]]])).get(1)', [2]],
+])('%s', (_, expression, expected) => {
+  expect(readerOf({ 'main.js': `export default ${expression}`, 'a.js': 'export default 1' }).value()).toEqual(expected)
+})

@@ -13,7 +13,7 @@ import { callbackMethods, flatten } from './array-callbacks.ts'
 import { arrayLike, itemsOf, itemsToChange } from './lists.ts'
 import { type Builtins, giveUp, integer, object, text } from './table.ts'
 
-export function isArray(value: Value): boolean | Unknown {
+function isArray(value: Value): boolean | Unknown {
   if (value instanceof Unknown)
     return !value.isPrimitive && (unanimous(value, isArray) ?? value.derive({ type: 'boolean' }))
   return value instanceof Obj && (value.items !== undefined || isArray(slotOf(value, 'Proxy')?.target))
@@ -62,6 +62,7 @@ function search(
 ): Value {
   const items = itemsOf(realm, self)
   const [wanted] = args
+  realm.spend(items.length >> 1)
   const doubt = items.map((item) => strictlyEqual(item, wanted)).find((answer) => answer instanceof Unknown)
   const from = args.length > 1 ? [integer(realm, args[1])] : []
   const found = items[method](wanted, ...from)

@@ -27,6 +27,7 @@ export function fork(realm: Realm, cause: Unknown, arms: readonly (() => Outcome
   const { doubts, mark, serial } = journal
   const since = doubts.pending.length
   const paths: Path[] = []
+  realm.spend(15 * arms.length)
   doubts.branches++
   for (const arm of arms) {
     const before = journal.serial

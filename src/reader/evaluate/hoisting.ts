@@ -48,7 +48,7 @@ export function declarationsOf(statements: readonly Node[]): Declarations {
   return { lexical, functions }
 }
 
-export function declare(realm: Realm, { lexical, functions }: Declarations, scope: Scope): void {
+function declare(realm: Realm, { lexical, functions }: Declarations, scope: Scope): void {
   const { bindings } = scope
   for (const { name, kind, merges } of lexical) {
     if (!merges || !bindings.has(name)) bindings.set(name, realm.binding(name, kind, merges ? undefined : UNSET))

@@ -35,7 +35,7 @@ export function defineAccessor(
 }
 
 /** Defines under a key that could be any, or with attributes that could be any. */
-export function defineAnywhere(realm: Realm, object: Obj, cause: Unknown, given: readonly Value[]): void {
+function defineAnywhere(realm: Realm, object: Obj, cause: Unknown, given: readonly Value[]): void {
   escape(realm, object.items || object.table ? [object, ...given] : given, cause)
   mayThrow(realm, cause)
   if (object.items || object.table) return
