@@ -38,14 +38,14 @@ function callerOf(registry: Registry, name: string, event: EventIndex): Caller {
 
   return (input) => {
     const subject = event.subject === undefined ? '' : input?.[event.subject]
-    if (typeof subject !== 'string') refuse(`The input of "${name}" needs "${event.subject}", as a string.`)
+    if (typeof subject !== 'string') refuse(`"${name}" needs "${event.subject}", as a string.`)
     const match = matches.get(subject) ?? matches.get(subject.toLowerCase()) ?? other
     return dispatch(registry.session!, event, (match.hooks ??= merge(match)), input, subject)
   }
 }
 
 export function createHooks(registry: Registry, contents: HooksContents): Hooks {
-  let version: unknown = null
+  let version: unknown = 0
   let callers: Map<string, Caller>
 
   function call(name: string, input?: unknown): Promise<any> {

@@ -14,5 +14,5 @@ export type Deferred<T> = () => Promise<T>
 
 export const download = <T>(load: Deferred<T>): Promise<T> =>
   load().catch((cause: unknown) => {
-    throw new PluginError('LOAD_FAILED', 'The registry failed to load', undefined, undefined, cause)
+    throw new PluginError('LOAD_FAILED', 'The host failed to load', undefined, undefined, cause)
   })

@@ -15,7 +15,7 @@ export function pluginNamed<T>(plugins: ReadonlyMap<string, T>, name: string): T
 }
 
 export function createPlugins(registry: Registry, contents: PluginsContents): Plugins {
-  let edition: unknown = null
+  let edition: unknown = 0
   let byName: Map<string, PluginInfo>
   let list: readonly PluginInfo[]
   let all: ReturnType<Plugins['all']>

@@ -1,6 +1,6 @@
 /** An object that is no array, and none of the platform's, such as a Map or an Error. */
 export const isObject = (value: unknown): value is Record<string, any> =>
-  Object.prototype.toString.call(value) === '[object Object]'
+  ({}).toString.call(value) === '[object Object]'
 
 const areAlike = (a: unknown, b: unknown): boolean => (Array.isArray(a) ? Array.isArray(b) : isObject(a) && isObject(b))
 

@@ -26,20 +26,23 @@ export function pluginOf(exported: any): PluginObject {
   return loaded.get(exported)!
 }
 
+export const loadFailed = (plugin: string, id?: string, cause?: unknown): PluginError =>
+  new PluginError('LOAD_FAILED', `"${plugin}" failed to load`, plugin, id, cause)
+
 /** A failure isn't kept, so the next call tries again. */
 export async function importSource(source: Source, id?: string): Promise<void> {
   try {
     // After a module has thrown, webpack gives it with no exports, which `pluginOf` throws on.
     if (!loaded.get(source)) loaded.set(source, pluginOf((await source[1]()).default))
   } catch (cause) {
-    throw new PluginError('LOAD_FAILED', `"${source[0]}" failed to load`, source[0], id, cause)
+    throw loadFailed(source[0], id, cause)
   }
 }
 
 /** One extension or hook of a source that has loaded. */
 export function memberOf(source: Source, key: string, name: string, id?: string): any {
   const member = loaded.get(source)?.[key]?.[name]
-  if (member === undefined) throw new PluginError('LOAD_FAILED', `"${source[0]}" failed to load`, source[0], id)
+  if (member === undefined) throw loadFailed(source[0], id)
   source[3]?.(key, name, id)
   return member
 }

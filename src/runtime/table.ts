@@ -2,7 +2,7 @@ import type { Entry, Table } from '../contract/runtime/table.ts'
 import { PluginError } from './error.ts'
 import { deepFreeze } from './freeze.ts'
 import type { Registry } from './registry.ts'
-import { importSource, memberOf, type Source } from './source.ts'
+import { importSource, loadFailed, memberOf, type Source } from './source.ts'
 import { unknownName } from './unknown.ts'
 
 /** The keys of an entry that aren't as usual. */
@@ -20,17 +20,18 @@ export interface TableContents {
   readonly extras?: () => readonly (Extras | undefined)[]
 }
 
-const NONE = /* @__PURE__ */ Object.freeze({})
+const NONE = /* @__PURE__ */ deepFreeze({})
 
 let deferred: typeof import('./deferred/invoke.ts') | undefined
 
 export function createTable(registry: Registry, kind: string, contents: TableContents): Table {
-  let version: unknown = null
+  let version: unknown = 0
   let byId: Map<string, Entry>
   let list: readonly Entry[]
 
-  async function load(source: Source, { id, name, plugin }: Entry): Promise<unknown> {
-    if (source[2] && !registry.session) throw new PluginError('NOT_STARTED', `"${plugin}" is not running`, plugin, id)
+  async function load(source: Source, { id, name }: Entry): Promise<unknown> {
+    if (source[2] && !registry.session)
+      throw new PluginError('NOT_STARTED', `"${source[0]}" is not running`, source[0], id)
     await (registry.session?.use ?? importSource)(source, id)
     return memberOf(source, kind, name, id)
   }
@@ -75,7 +76,13 @@ export function createTable(registry: Registry, kind: string, contents: TableCon
     has: (id): id is string => entries().has(id),
     get,
     load: async (id) => get(id).load(),
-    invoke: async (id, ...call) =>
-      (deferred ??= await import('./deferred/invoke.ts')).invoke(PluginError, get(id), ...call),
+    async invoke(id, ...call) {
+      try {
+        deferred ??= await import('./deferred/invoke.ts')
+      } catch (cause) {
+        throw loadFailed(get(id).plugin, id, cause)
+      }
+      return deferred.invoke(PluginError, get(id), ...call)
+    },
   }
 }

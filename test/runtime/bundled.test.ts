@@ -65,6 +65,16 @@ test.each(BUNDLERS)('an entry can await each part at its top level in %s', async
   expect(await bundleAndRun(project, bundler)).toEqual(['1 typed', 'typed 2'])
 })
 
+test("invoke is LOAD_FAILED while its own chunk can't be fetched", async () => {
+  const main = `import { renameSync } from 'node:fs'
+    import { commands } from 'virtual:plugins'
+    renameSync('dist', 'gone')
+    const { name, code, extension } = await commands.invoke('a/commands/c', 'run', []).catch((error) => error)
+    console.log(name, code, extension)`
+  const project = createProject({ ...configFile(), ...pluginFile('a', command('a')), 'src/main.js': main })
+  expect(await bundleAndRun(project, 'esbuild')).toEqual(['PluginError LOAD_FAILED a/commands/c'])
+})
+
 const cyclic = {
   ...configFile(`kinds: { panels: { shape: { icon: code({ eager: true }), run: fn() } } }`),
   ...pluginFile(

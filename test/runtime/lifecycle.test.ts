@@ -276,3 +276,21 @@ test('each registry has a host of its own', async () => {
   await one.host.start()
   expect(await caught(() => two.commands.load('a/commands/hello'))).toMatchObject({ code: 'NOT_STARTED' })
 })
+
+test('in a reload, a teardown that needs its own plugin is refused, while other callers wait', async () => {
+  const { host, commands } = await open({}, plugin('a', `${HELLO}, setup() {}, teardown: ({ api }) => api()`))
+  const load = () => commands.load('a/commands/hello')
+  const [refused, released] = [deferred(), deferred()]
+  await host.start({
+    api: () =>
+      load()
+        .catch(refused.resolve)
+        .then(() => released.promise),
+  })
+  const reloaded = host.reload('a')
+  expect(await refused.promise).toMatchObject({ code: 'NOT_STARTED', plugin: 'a' })
+  const waiting = load()
+  released.resolve()
+  await reloaded
+  expect((await waiting).run()).toBe('hi')
+})

@@ -203,7 +203,7 @@ test('invoke keeps this, and turns each way to fail into a PluginError', async (
     failure({ message: '"a/commands/c" failed in fail: oops', cause: { message: 'oops' } }),
   )
   expect(await caught(() => invoke('reject', []))).toBeInstanceOf(PluginError)
-  expect(await caught(() => invoke('base', []))).toMatchObject(failure({}))
+  for (const field of ['base', 'toString']) expect(await caught(() => invoke(field, []))).toMatchObject(failure({}))
   expect(await caught(() => invoke('hang', [], { timeout: 1 }))).toMatchObject(failure({ code: 'PLUGIN_TIMEOUT' }))
   expect(await caught(() => invoke('add', [1, 1], { returns: z.string() }))).toMatchObject(
     failure({ cause: { issues: [{ code: 'invalid_type' }] } }),

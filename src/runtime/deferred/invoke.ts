@@ -19,7 +19,7 @@ export async function invoke(
   async function call(): Promise<unknown> {
     try {
       const target = field ? extension[field] : extension
-      if (typeof target !== 'function') throw new TypeError('it is not a function')
+      if (typeof target !== 'function' || target === ({} as any)[field!]) throw new TypeError('it is not a function')
       const value: unknown = await Reflect.apply(target, field && extension, args)
       const checked = returns ? await returns['~standard'].validate(value) : { value }
       if (checked.issues) throw causeOf(checked.issues, 'result')

@@ -20,6 +20,9 @@ export interface Life {
   call(member: LifecycleMember): Promise<unknown>
 }
 
+/** Whether a teardown is on the stack. Once one has awaited, its calls look like anyone's. */
+export let isInTeardown = false
+
 /** A download can hang too. It gets as long as a setup does. */
 export async function importWithin({ setup }: Required<Timeouts>, source: Source, id?: string): Promise<void> {
   if (!loaded.get(source)) await within(setup, importSource(source, id), () => timedOut(source[0], 'load', setup))
@@ -36,9 +39,11 @@ export function createLife(plugin: Hosted, { api, timeouts, report }: Session, c
   let hasBegun = false
 
   function run(what: LifecycleMember, work: () => unknown): Promise<unknown> {
+    isInTeardown = what === 'teardown'
     const result = (async () => work())().catch((cause: unknown) => {
       throw failedIn(name, what, cause)
     })
+    isInTeardown = false
     return within(timeouts[what], result, () => {
       // A setup that finishes after its time has opened things all the same.
       if (what === 'setup') result.then(tearDown, () => {})

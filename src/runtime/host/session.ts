@@ -7,7 +7,7 @@ import { loaded, type Source } from '../source.ts'
 import { within } from '../timer.ts'
 import { pluginsIn, type HostContents, type Hosted } from './contents.ts'
 import { notStarted, timedOut } from './errors.ts'
-import { createLife, importWithin, owesTeardown, type Life } from './life.ts'
+import { createLife, importWithin, isInTeardown, owesTeardown, type Life } from './life.ts'
 
 /** The host from one `start` to its `stop`. */
 export interface Session {
@@ -70,6 +70,8 @@ export function createSession(
   async function bringUp(name: string, hasTurn?: boolean): Promise<void> {
     for (let plugin; !(plugin = enabled(name)).life?.isUp;) {
       const needed = plugin.after?.find((other) => !registry.hides?.(other) && !enabled(other).life?.isUp)
+      // The pause is waiting for that teardown.
+      if (paused?.has(name) && isInTeardown) throw notStarted(name)
       // While a setup runs, the caller may be that setup, which the pause is waiting for.
       if (paused?.has(name) && !hasTurn && !(isResuming && setupsRunning)) await resumed
       else if (needed) await bringUp(needed, hasTurn)

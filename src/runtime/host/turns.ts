@@ -33,7 +33,7 @@ export function createTurns(registry: Registry): Turns {
     notify(session) {
       registry.edition = {}
       // A copy, as a listener may subscribe another.
-      for (const listener of Array.from(listeners))
+      for (const listener of new Set(listeners))
         (async () => listeners.has(listener) && listener())().catch(session?.report ?? console.error)
     },
   }
