@@ -127,6 +127,24 @@ describe('packages', () => {
     ])
   })
 
+  test('stand for their entries in plugins, which get its settings', async () => {
+    const kit = packageTree('kit', {
+      source: 'export const library = 1',
+      exports: { '.': './index.js', './plugin': './plugin.js' },
+      pluginEntries: { demo: './plugin' },
+    })
+    const project = createProject({
+      ...open(`plugins: ['kit']`),
+      ...dependingOn('a', 'kit'),
+      ...packageTree('a'),
+      ...kit,
+      'node_modules/kit/plugin.js': pluginSource('kit'),
+    })
+    expect(await pluginsOf(project)).toEqual(['kit', 'a'])
+    project.write(open(`plugins: [{ from: 'kit', enabled: false }]`))
+    expect(await pluginsOf(project)).toEqual(['a'])
+  })
+
   test('that offer nothing are never read beyond their package.json', async () => {
     const project = createProject({
       ...open(),

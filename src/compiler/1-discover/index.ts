@@ -5,7 +5,7 @@ import { fromRoot, inFolder, isRelative, isScript, upwardsFrom } from '../../sha
 import type { Config } from '../config.ts'
 import type { Candidate, Layer, Outcome, Skip } from '../model.ts'
 import { foldersFor, scanFolder } from './folders.ts'
-import { offeredByPackages } from './packages.ts'
+import { offeredBy, offeredByPackages } from './packages.ts'
 import { absolutePath, type Search } from './search.ts'
 
 export interface Discovery {
@@ -80,9 +80,12 @@ export async function discover(config: Config, files: Files, home: string): Prom
 
   function listed(): Candidate[] {
     return config.plugins.flatMap(({ from, enabled, options }) => {
-      const candidate = named(from, 'plugins', enabled ? search : { ...search, problems: [] })
-      if (!candidate && !enabled) search.skipped.push({ what: from, reason: 'it is not enabled, and it is missing' })
-      return candidate ? { ...candidate, isSwitchedOff: !enabled, options } : []
+      const isWanted = enabled && !config.disable.plugins.includes(from)
+      const own = isWanted ? search : { ...search, problems: [] }
+      const found = offeredBy(from, own) ?? [named(from, 'plugins', own) ?? []].flat()
+      if (found.length === 0 && !isWanted)
+        search.skipped.push({ what: from, reason: 'it is not enabled, and it is missing' })
+      return found.map((candidate) => ({ ...candidate, layer: 'plugins', isSwitchedOff: !enabled, options }))
     })
   }
 

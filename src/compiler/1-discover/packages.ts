@@ -3,7 +3,7 @@ import type { Problem } from '../../diagnostics/problem.ts'
 import type { Files, Span } from '../../shared/files.ts'
 import { isRecord, parseJson } from '../../shared/json.ts'
 import { byCodePoint } from '../../shared/order.ts'
-import { folderOf, inFolder, isInside, isScript, upwardsFrom } from '../../shared/paths.ts'
+import { folderOf, inFolder, isInside, isScript, packageNameOf, upwardsFrom } from '../../shared/paths.ts'
 import type { Candidate } from '../model.ts'
 import type { Search } from './search.ts'
 
@@ -23,16 +23,16 @@ function nearestManifest(folders: Iterable<string>, path: string, files: Files):
   return undefined
 }
 
+const storesAbove = (root: string, files: Files): string[] =>
+  [...upwardsFrom(root)].flatMap((folder) => files.realPath(inFolder(folder, 'node_modules')) ?? [])
+
 /** The project's direct dependencies, and a way to find each as Node would. */
 export function dependenciesOf(root: string, files: Files) {
   const own = nearestManifest(upwardsFrom(root), 'package.json', files)
   const { value, problem } = own ? parseManifest(own) : {}
   const lists = DEPENDENCY_FIELDS.map((field) => (isRecord(value) ? value[field] : undefined)).filter(isRecord)
   const names = [...new Set(lists.flatMap((list) => Object.keys(list)))].sort(byCodePoint)
-  const stores =
-    names.length > 0
-      ? [...upwardsFrom(root)].flatMap((folder) => files.realPath(inFolder(folder, 'node_modules')) ?? [])
-      : []
+  const stores = names.length > 0 ? storesAbove(root, files) : []
   return { problem, names, find: (name: string) => nearestManifest(stores, `${name}/package.json`, files) }
 }
 
@@ -47,11 +47,13 @@ function parseManifest({ file, text }: Manifest, name?: string): { value?: unkno
   return error ? { problem: report.brokenManifest({ name, error }, { file, start: offset, end: offset }) } : { value }
 }
 
-function entriesOf(name: string, manifest: Manifest, host: string, { config, files, problems }: Search): Candidate[] {
+/** Nothing if the package doesn't offer itself to this host. */
+function entriesOf(name: string, manifest: Manifest, { config, files, problems }: Search): Candidate[] | undefined {
+  const host = config.contract.name!
   const { value, problem } = parseManifest(manifest, name)
   if (problem) problems.push(problem)
   const offers = isRecord(value) ? value.pluginEntries : undefined
-  if (offers === undefined || (isRecord(offers) && !Object.hasOwn(offers, host))) return []
+  if (offers === undefined || (isRecord(offers) && !Object.hasOwn(offers, host))) return undefined
 
   const at = placeOf(manifest, 'pluginEntries')
   const subpaths: unknown[] = [isRecord(offers) ? offers[host] : undefined].flat()
@@ -72,20 +74,27 @@ function entriesOf(name: string, manifest: Manifest, host: string, { config, fil
   })
 }
 
+/** What a bare package name in `plugins` stands for, where that package offers itself to this host. */
+export function offeredBy(name: string, search: Search): Candidate[] | undefined {
+  const { config, files } = search
+  if (config.contract.name === undefined || packageNameOf(name) !== name || /^[.~]/.test(name)) return undefined
+  const manifest = nearestManifest(storesAbove(config.root, files), `${name}/package.json`, files)
+  return manifest && entriesOf(name, manifest, search)
+}
+
 /** Nothing of a dependency is read but its package.json, unless it offers itself to this host. */
 export function offeredByPackages(search: Search): Candidate[] {
   const { config, files, problems } = search
-  const host = config.contract.name
-  if (!config.packages || host === undefined) return []
+  if (!config.packages || config.contract.name === undefined) return []
   const { problem, names, find } = dependenciesOf(config.root, files)
   if (problem) problems.push(problem)
 
   return names.flatMap((name) => {
-    const manifest = find(name)
+    const manifest = config.plugins.some(({ from }) => from === name) ? undefined : find(name)
     if (!manifest) return []
-    if (!config.disable.plugins.includes(name)) return entriesOf(name, manifest, host, search)
+    if (!config.disable.plugins.includes(name)) return entriesOf(name, manifest, search) ?? []
     const excused: Search = { ...search, problems: [] }
-    const candidates = entriesOf(name, manifest, host, excused)
+    const candidates = entriesOf(name, manifest, excused) ?? []
     if (excused.problems.length > 0) search.skipped.push({ what: name, reason: 'it is disabled in the config' })
     return candidates
   })
