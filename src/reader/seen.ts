@@ -94,6 +94,8 @@ export interface ReadFailure {
   /** A sentence for the user. */
   readonly message: string
   readonly at: Span
+  /** The import that leads to no file, if that is the failure. */
+  readonly specifier?: string
 }
 
 /** A write, during one read, to state that belongs to a module which other reads may share. Plain data. */

@@ -35,6 +35,17 @@ describe('an open kind', () => {
 })
 
 describe('a shaped kind', () => {
+  test('takes a function from a module that only the bundler knows, but not from a missing file', async () => {
+    const from = (name: string, specifier: string) =>
+      pluginFile(name, 'tools: { t: { run: wrap(() => {}) } }', { above: `import { wrap } from '${specifier}'` })
+    const project = createProject({
+      ...configFile('kinds: { tools: { shape: { run: fn() } } }'),
+      ...from('a', 'vscode'),
+      ...from('b', './gone.js'),
+    })
+    expect(await problemsOf(project)).toEqual(['unreadable src/plugins/b.js:1'])
+  })
+
   test("finds an instance's fields on its prototype, and lets it have more", async () => {
     const above = `class Tool { calls = new Map(); get title() { return 'Mine' } run() {} }`
     const project = createProject({
@@ -130,9 +141,15 @@ describe('forbid', () => {
     [`['node:*']`, `import 'os'`],
     [`['@acme/*']`, `const later = () => import('@acme/db/client')`],
     [`['db']`, `import '../../node_modules/db/index.js'`],
+    [`['./node_modules/db']`, `import 'db'`],
+    [`['./src/db']`, `import '../db.js'`],
+    [`['./src/*.js']`, `import '../db'`],
     [`['fs']`, `const all = import.meta.glob('./*.txt')`],
   ])('%s refuses %s', async (imports, above) => {
-    const project = forbidding(`{ imports: ${imports} }`, above, packageTree('db', { source: '' }))
+    const project = forbidding(`{ imports: ${imports} }`, above, {
+      ...packageTree('db', { source: '' }),
+      'src/db.js': '',
+    })
     expect(await problemsOf(project)).toEqual(['forbidden src/plugins/a.js:1'])
   })
 

@@ -80,3 +80,8 @@ test("--contract checks a package's own entries, with no config", async () => {
   })
   expect(await problemsOf(project, '--contract', 'host/contract')).toEqual(['unknown-key plugin.js:3'])
 })
+
+test('a missing config file is named by its path from the root', async () => {
+  const { diagnostics } = await createProject({}).json('check', '--config', 'conf/gone.js')
+  expect(diagnostics).toMatchObject([{ message: 'The config file "conf/gone.js" is missing.' }])
+})

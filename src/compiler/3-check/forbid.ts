@@ -1,9 +1,10 @@
+import { resolve } from 'pathe'
 import picomatch from 'picomatch'
 import * as report from '../../diagnostics/catalogue/forbid.ts'
 import * as reportReading from '../../diagnostics/catalogue/read.ts'
 import type { Note, Problem } from '../../diagnostics/problem.ts'
 import { type Files, perFile, type Span } from '../../shared/files.ts'
-import { installedFolderOf, isOurs, isRelative, isScript } from '../../shared/paths.ts'
+import { fromRoot, installedFolderOf, isOurs, isRelative, isScript } from '../../shared/paths.ts'
 import { parseWhole } from '../../syntax/parse.ts'
 import { reachOf } from '../../syntax/reach.ts'
 import type { Config, Contract } from '../config.ts'
@@ -37,6 +38,16 @@ function importRule(rules: readonly string[]): (name: string, isBuiltin: boolean
     tests.find(({ rule, matches }) => (isBuiltin || !rule.startsWith('node:')) && matches(name))?.rule
 }
 
+/** A rule that starts with `./` or `../` is a path from the root: a file, with or without its extension, a folder or a glob. */
+function fileRule(rules: readonly string[], root: string): (file: string) => string | undefined {
+  const written = new Map(rules.map((rule) => [fromRoot(root, resolve(root, rule)), rule]))
+  const pathAgainst = importRule([...written.keys()])
+  return (file) => {
+    const path = fromRoot(root, file)
+    return written.get(pathAgainst(path, false) ?? pathAgainst(path.replace(/\.\w+$/, ''), false) ?? '')
+  }
+}
+
 /** Gives what a plugin, or anything that it imports, reaches for against the contract's `forbid`. */
 export function forbidder(
   forbid: NonNullable<Contract['forbid']>,
@@ -44,7 +55,8 @@ export function forbidder(
   builtins: ReadonlySet<string>,
   files: Files,
 ): (entry: string) => Problem[] {
-  const ruleAgainst = importRule(forbid.imports)
+  const ruleAgainst = importRule(forbid.imports.filter((rule) => !isRelative(rule)))
+  const ruleAgainstFile = fileRule(forbid.imports.filter(isRelative), root)
   const packageOf = (file: string): string | undefined => installedFolderOf(root, file)?.split('/node_modules/').at(-1)
 
   const audit = perFile(files, (file): Audit => {
@@ -76,7 +88,8 @@ export function forbidder(
       const isBuiltin = found.type === 'builtin' || specifier.startsWith('node:')
       const rule =
         (isRelative(specifier) ? undefined : ruleAgainst(bare(specifier), isBuiltin)) ??
-        (target && ruleAgainst(target, isBuiltin))
+        (target && ruleAgainst(target, isBuiltin)) ??
+        (found.type === 'file' ? ruleAgainstFile(found.file) : undefined)
       if (rule) result.problems.push(report.forbiddenImport({ specifier, rule }, at))
       else if (found.type === 'file' && !isOurs(specifier) && !/[?&](?:raw|url)\b/.test(found.suffix))
         result.imported.push({ file: found.file, at })

@@ -1,9 +1,10 @@
 import * as report from '../../diagnostics/catalogue/check.ts'
 import * as reportReading from '../../diagnostics/catalogue/read.ts'
 import type { Problem, Report } from '../../diagnostics/problem.ts'
-import type { Member, Seen, SeenObject, SeenUnknown } from '../../reader/seen.ts'
+import type { Member, ReadFailure, Seen, SeenObject, SeenUnknown } from '../../reader/seen.ts'
 import type { Span } from '../../shared/files.ts'
 import type { Json } from '../../shared/json.ts'
+import { isRelative } from '../../shared/paths.ts'
 import { quote } from '../../shared/text.ts'
 import { NAME } from '../names.ts'
 
@@ -49,6 +50,10 @@ const isJsonPrimitive = (value: unknown): value is Json =>
   typeof value === 'number'
     ? Number.isFinite(value) && !Object.is(value, -0)
     : value !== undefined && typeof value !== 'bigint'
+
+/** A name that leads to no file may be an external or a virtual module, so it is for the bundler to judge. */
+const failsWhenRun = ({ type, specifier }: ReadFailure): boolean =>
+  type !== 'limit' && (specifier === undefined || isRelative(specifier))
 
 /** Looks at what the reader saw, and collects what is wrong with it. A method that gives nothing has reported why. */
 export class Inspector {
@@ -116,8 +121,7 @@ export class Inspector {
   /** Code need not be readable, so only what is known to be no function is refused. */
   callable(placed: Placed, keys: Keys): void {
     const { value, valueAt } = placed
-    if (value.type === 'unknown' && value.failure && value.failure.type !== 'limit')
-      this.unreadable(value, valueAt, keys)
+    if (value.type === 'unknown' && value.failure && failsWhenRun(value.failure)) this.unreadable(value, valueAt, keys)
     else if (value.type === 'unknown' ? value.isPrimitive : value.type !== 'code' || value.form === 'jsx') {
       this.add(report.wrongField({ keys, expected: 'a function', actual: describeSeen(value) }, valueAt))
     }

@@ -58,7 +58,7 @@ async function loadFile(
   const found = location.config === undefined ? configFilesIn(base, files) : [resolve(base, location.config)]
   if (found.length > 1) return failed(report.severalFiles({ files: found.map((path) => fromRoot(base, path)) }))
   const file = found[0] && files.realPath(found[0])
-  if (!file) return failed(report.noFile({ path: location.config }))
+  if (!file) return failed(report.noFile({ path: location.config && fromRoot(base, resolve(base, location.config)) }))
 
   const start = { file, start: 0, end: 0 }
   const imported = await importHostModule(file, files)

@@ -80,7 +80,7 @@ export class Registry {
     }
     if (found.type === 'missing') {
       const [reason, at] = [`${JSON.stringify(specifier)} can't be found`, realm.here()]
-      return new Unknown({ reason, at, failure: { type: 'file', message: `${reason}.`, at } })
+      return new Unknown({ reason, at, failure: { type: 'file', message: `${reason}.`, at, specifier } })
     }
     const { file, suffix } = found
     if (suffix || !(isScript(file) || file.endsWith('.json'))) {
