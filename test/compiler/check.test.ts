@@ -12,6 +12,22 @@ const withZod = (shape: string, tree: object) =>
   )
 
 describe('an open kind', () => {
+  test('refuses a field that mixes data with code once, where the plugin sets it', async () => {
+    const project = createProject(
+      {
+        ...configFile(),
+        ...pluginFile('a', 'commands: { x: { view: memo(() => null),\ninput: z.object({ q: z.string() }) } }', {
+          above: `import { memo } from 'react'; import { z } from 'zod'`,
+        }),
+      },
+      { packages: ['react', 'zod'] },
+    )
+    expect((await project.json('check')).diagnostics).toMatchObject([
+      { code: 'invalid-field', file: 'src/plugins/a.js', line: 4, hint: expect.stringContaining('{ view: code() }') },
+      { file: 'src/plugins/a.js', line: 5, hint: expect.stringContaining('code()') },
+    ])
+  })
+
   test('keeps data and leaves out code, whatever form that has', async () => {
     const project = createProject({
       ...configFile(),

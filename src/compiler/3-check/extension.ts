@@ -21,13 +21,31 @@ function isAllCode(seen: Seen): boolean {
   return values.length > 0 && values.every(isAllCode)
 }
 
+function holdsCode(seen: Seen): boolean {
+  if (seen.type === 'array') return seen.items.some(({ value }) => holdsCode(value))
+  if (seen.type === 'object') for (const { value } of seen.members.values()) if (holdsCode(value)) return true
+  return seen.type === 'code'
+}
+
+/** A component or a schema is full of things that aren't JSON. They have one cure, so they get one error. */
+function openData(
+  field: Member,
+  { kind, name: extension }: Draft,
+  name: string,
+  inspector: Inspector,
+): Json | undefined {
+  const keys = [kind, extension, name]
+  if (!holdsCode(field.value)) return inspector.json(field, keys, true)
+  return inspector.add(report.mixedField({ keys, field: name }, field.valueAt))
+}
+
 function fillOpen(draft: Draft, member: Member, keys: Keys, inspector: Inspector): void {
   const object = member.value.type === 'code' ? undefined : inspector.object(member, keys)
   const data: Record<string, Json> = (draft.data = {})
   object?.members.forEach((field, name) => {
     if (BARRED_FIELDS.includes(name)) inspector.add(report.barredField({ keys, field: name }, field.keyAt))
     else if (!RESERVED_KEYS.includes(name) && !isUndefined(field.value) && !isAllCode(field.value)) {
-      data[name] = inspector.json(field, [draft.kind, draft.name, name], true) ?? null
+      data[name] = openData(field, draft, name, inspector) ?? null
     }
   })
 }

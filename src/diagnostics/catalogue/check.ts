@@ -98,6 +98,12 @@ export const notJson = defineProblem<At & { actual: string; couldBeCode: boolean
       : 'Use strings, finite numbers, booleans, null, lists and plain objects.',
 })
 
+export const mixedField = defineProblem<At & { field: string }>('invalid-field', {
+  message: ({ keys }) => `${keyPath(keys)} mixes data with code, which a field of an open kind may not.`,
+  hint: ({ field }) =>
+    `Give the kind a shape that declares it: \`shape: { ${keyPath([field])}: code() }\`. Or keep data and code in separate fields.`,
+})
+
 export const failsSchema = defineProblem<At & { issue: string }>('invalid-field', {
   message: ({ keys, issue }) => sentence(`${keyPath(keys)} ${issue}`),
   hint: () => "Change the value to fit the host's contract.",
