@@ -55,8 +55,7 @@ export const rolldownAdapter: Adapter = (options) => {
 
   return {
     rolldown: {
-      ...buildHooks(supplierFor, { mayWait: true }),
-      outputOptions: (given) => void (output = given),
+      ...buildHooks(supplierFor, { mayWait: true, onOutput: (given) => (output = given) }),
 
       // In one file, Rolldown still runs a plugin only when it is loaded, but has to hoist its external imports.
       generateBundle({ format, codeSplitting }, bundle) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { builtFiles, bundleAndRun, BUNDLERS } from '../support/bundlers.ts'
-import { configFile, createProject, pluginSource } from '../support/project.ts'
-import { mainFile } from './projects.ts'
+import { configFile, createProject, pluginFile, pluginSource } from '../support/project.ts'
+import { mainFile, RUN_COMMANDS } from './projects.ts'
 
 const BASKET = `/** @jsx element */
 const element = (tag: string) => \`<\${tag}>\`
@@ -78,3 +78,16 @@ describe.each(BUNDLERS)('%s', (bundler) => {
     ])
   })
 })
+
+test.each(['vite', 'rollup', 'rolldown'] as const)(
+  "%s names a slice's chunk after its file and its part",
+  async (bundler) => {
+    const project = createProject({
+      ...configFile(`kinds: { commands: {} }, split: 'extension'`),
+      ...pluginFile('shop', `commands: { buy: { run: () => 1 }, sell: { run: () => 2 } }`),
+      ...RUN_COMMANDS,
+    })
+    expect(await bundleAndRun(project, bundler)).toHaveLength(2)
+    expect(Object.keys(builtFiles(project))).toContainEqual(expect.stringMatching(/\bshop\.commands-buy-[\w-]+\.js$/))
+  },
+)

@@ -1,10 +1,11 @@
-import type { InputOptions, Plugin as RolldownPlugin } from 'rolldown'
+import type { InputOptions, OutputOptions, Plugin as RolldownPlugin } from 'rolldown'
 import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import type { Problem } from '../../diagnostics/problem.ts'
 import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { Rebuilder } from '../rebuild.ts'
 import { replacedPattern, type Supplier, type Supply, textOf, userError } from '../supply.ts'
+import { withSliceNames } from './chunk-names.ts'
 import { failureOf } from './failure.ts'
 import { isServedTwice, moduleHooks } from './modules.ts'
 import { createTrigger } from './trigger.ts'
@@ -14,6 +15,7 @@ interface Settings {
   readonly isWorker?: boolean
   /** Whether time may pass between the `options` hook and the build, as it may after `await rolldown()`. */
   readonly mayWait?: boolean
+  readonly onOutput?: (output: OutputOptions) => void
   /** Whether slices get source maps, which take time to make. */
   readonly wantsMaps?: boolean
   /** Gives an error to throw before Rolldown starts, which would wrap it in one of its own, with a trace. */
@@ -23,7 +25,7 @@ interface Settings {
 /** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
-  { isWorker, mayWait, earlyFailure, wantsMaps = true }: Settings = {},
+  { isWorker, mayWait, onOutput, earlyFailure, wantsMaps = true }: Settings = {},
 ): Omit<RolldownPlugin, 'name'> {
   let supplier: Supplier
   let supply: Supply
@@ -65,6 +67,11 @@ export function buildHooks(
       if (isWorker) return
       if (await isServedTwice(this, id)) refuse(sharedId({ id }))
       if (build.diagnostics.length > 0) this.warn(build.render())
+    },
+
+    outputOptions(output) {
+      onOutput?.(output)
+      return supply.replaced.size > 0 ? withSliceNames(output) : undefined
     },
 
     closeWatcher() {
