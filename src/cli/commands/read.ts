@@ -3,9 +3,10 @@ import { locatorFor } from '../../project/findings.ts'
 import { createReader } from '../../reader/index.ts'
 import type { Demand, Seen } from '../../reader/seen.ts'
 import type { Span } from '../../shared/files.ts'
-import { inFolder, isScript } from '../../shared/paths.ts'
+import { inFolder, installedFolderOf, isScript } from '../../shared/paths.ts'
 import { printable, quote } from '../../shared/text.ts'
 import { type Command, UsageError } from '../command.ts'
+import { tuneEngineFor } from '../engine.ts'
 import { toJson } from '../read/json.ts'
 import { toTree } from '../read/tree.ts'
 
@@ -48,6 +49,8 @@ export default {
     if (file.type !== 'file') throw new UsageError(`${quote(specifier)} leads to no file.`)
     if (!isScript(file.file) && !file.file.endsWith('.json')) throw new UsageError(`${quote(specifier)} is no script.`)
 
+    // A published package is hundreds of files as often as not.
+    if (installedFolderOf(root, file.file)) tuneEngineFor(Infinity)
     const keys = path ? path.split('.') : []
     const reader = createReader(files, { define: { 'process.env.NODE_ENV': '"production"' }, keepsPaths: true })
     const reading = reader.read({ file: file.file, demand: demandFor(keys) })

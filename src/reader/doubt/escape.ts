@@ -6,7 +6,7 @@ import { Table } from '../heap/table.ts'
 import { leadsToObjects, Unknown } from '../heap/unknown.ts'
 import type { Key, Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
-import { leakVariable, mayResume, mayRun, reapplyWatches } from './watch.ts'
+import { leakVariable, mayResume, mayRun, reapplyWatches, weighSearch } from './watch.ts'
 
 /**
  * Hands values to code that we can't see. It may change them and all that they lead to, now or at any later time, so
@@ -17,6 +17,7 @@ export function escape(realm: Realm, values: readonly Value[], cause: Unknown): 
   if (queue.length === 0) return
   const mark = cause.derive()
   const seen = new Set<Unknown>()
+  const functions: Obj[] = []
   for (let value = queue.pop(); value; value = queue.pop()) {
     let inside: readonly Value[] = []
     if (value instanceof Unknown) {
@@ -26,13 +27,17 @@ export function escape(realm: Realm, values: readonly Value[], cause: Unknown): 
       realm.journal.write(value, cause)
       value.escaped = mark
       inside = open(realm, value, mark)
+      if (value.slot?.type === 'closure') functions.push(value)
     }
     realm.spend(inside.length + 1)
     for (const held of inside) if (leadsToObjects(held)) queue.push(held)
   }
+  // Searching them all may cost more than reading the package that they are handed to.
+  weighSearch(realm, functions, cause)
+  for (const fn of functions) mayRun(realm, fn, mark)
 }
 
-/** Assumes that an escaped object's code runs, and gives the values that can be got from it. */
+/** Gives the values that can be got from an escaped object, and gives up on the variables behind it. */
 function open(realm: Realm, object: Obj, cause: Unknown): Value[] {
   const inside: Value[] = [object.proto, object.more, ...contentsOf(object)]
   for (const property of object.properties.values()) {
@@ -41,9 +46,6 @@ function open(realm: Realm, object: Obj, cause: Unknown): Value[] {
   }
   const { slot } = object
   switch (slot?.type) {
-    case 'closure':
-      mayRun(realm, object, cause)
-      return inside
     case 'generator':
       mayResume(realm, slot.scope, cause)
       return inside

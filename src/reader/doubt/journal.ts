@@ -42,6 +42,8 @@ export class Journal {
   doubts = new Doubts()
   /** The modules that another has changed. */
   readonly dirty = new Set<Module>()
+  /** The steps that have been taken in doubt, by the place of its cause. */
+  readonly costs = new Map<string, number>()
   /** Counts each time that joining two paths loses knowledge. */
   losses = 0
   /** Whether the join is of one round of a loop with those before it. */
@@ -144,6 +146,7 @@ export class Journal {
   /** Puts back all that a read changed outside the modules that it ran. */
   reset(): void {
     if (this.mark > 0) this.rewind(0, [])
+    if (this.costs.size > 0) this.costs.clear()
     if (this.dirty.size > 0) this.dirty.clear()
     this.doubts = new Doubts()
     this.isRepeating = this.isWidening = false

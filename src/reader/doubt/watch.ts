@@ -29,12 +29,18 @@ function watch(realm: Realm, cell: Cell, use: Use, depth: number, cause: Unknown
   return true
 }
 
+export function weighSearch(realm: Realm, functions: readonly Obj[], { origin, unread }: Unknown): void {
+  if (!origin.isUnread) return
+  const characters = functions.reduce((sum, { node }) => sum + node.end - node.start, 0)
+  realm.modules.packages.weighGuess(unread, characters * GUESS.character)
+}
+
 /** The function may be called at any time, with arguments that have escaped. */
 export function mayRun(realm: Realm, fn: Obj, cause: Unknown): void {
   const closure = slotOf(fn, 'closure')
   if (!closure || !watch(realm, fn, RUNS, 0, cause)) return
   const { node, scope, home } = closure
-  if (cause.origin.isUnread) realm.modules.packages.weighGuess(cause.unread, (node.end - node.start) * GUESS.character)
+  weighSearch(realm, [fn], cause)
   const { variables, context, loads, isOpaque } = noted(usesOf, node)
   realm.spend(variables.length)
   // If a package that isn't read were to call it, it would be a component that loads its code when it is shown.

@@ -27,6 +27,8 @@ import { executeAll } from './statements.ts'
 
 /** Past this many steps in doubt, calls aren't followed: the work grows exponentially, and little comes of it. */
 const STEPS_IN_DOUBT = 2_000_000
+/** The same, over all the times that one unknown expression has been the doubt. */
+const STEPS_FOR_ONE_CAUSE = 300_000
 
 export function invoke(realm: Realm, fn: Obj, closure: Closure, self: Value, args: readonly Value[]): Value {
   if (closure.blueprint) realm.fail('TypeError', 'a class is called without `new`')
@@ -51,16 +53,20 @@ function runCall(realm: Realm, fn: Obj, node: FunctionLike, self: Value, args: r
 /** A recursion whose end hangs on an unknown condition would never end here. */
 export function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly Value[], work: () => Value): Value {
   if (!realm.era.isTentative) return work()
-  const { doubts } = realm.journal
+  const { doubts, costs } = realm.journal
   const { branches, pending, cause, stepsAtStart } = doubts
   const calls = (doubts.calls ??= new Map<object, number[]>())
-  if (cause!.origin.isUnread)
-    realm.modules.packages.weighGuess(cause!.unread, realm.steps - Math.max(stepsAtStart, doubts.stepsWeighed))
+  const { isUnread, at } = cause!.origin
+  const steps = realm.steps - Math.max(stepsAtStart, doubts.stepsWeighed)
   doubts.stepsWeighed = realm.steps
+  const place = `${at.start} ${at.file}`
+  if (isUnread) realm.modules.packages.weighGuess(cause!.unread, steps)
+  else costs.set(place, (costs.get(place) ?? 0) + steps)
+  const isSpent = realm.steps - stepsAtStart > STEPS_IN_DOUBT || (costs.get(place) ?? 0) > STEPS_FOR_ONE_CAUSE
   const levels = calls.get(fn.node) ?? []
   const level = branches + pending.length
   const isDeeper = level > (levels.at(-1) ?? -1)
-  if ((isDeeper && levels.length >= 2) || realm.steps - stepsAtStart > STEPS_IN_DOUBT) {
+  if ((isDeeper && levels.length >= 2) || isSpent) {
     return callUnknown(realm, cause!.derive(), [fn, self, ...args])
   }
   if (!isDeeper) return work()

@@ -6,6 +6,7 @@ import { Obj } from '../heap/object.ts'
 import { type Binding, Scope, UNSET } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { isNullish, type Value } from '../heap/value.ts'
+import { noted } from '../noted.ts'
 import { callUnknown } from '../operations/call.ts'
 import { toObject } from '../operations/convert.ts'
 import { iterate } from '../operations/iterate.ts'
@@ -75,7 +76,8 @@ function headScope(realm: Realm, head: Node | null | undefined, outer: Scope): S
   if (head?.type !== 'VariableDeclaration' || head.kind === 'var') return outer
   const scope = new Scope(outer, outer.frame)
   const kind = head.kind === 'let' ? 'variable' : 'constant'
-  for (const name of declaredNames(head)) scope.bindings.set(name, realm.binding(name, kind, UNSET))
+  for (const name of noted<Node, string[]>(declaredNames, head))
+    scope.bindings.set(name, realm.binding(name, kind, UNSET))
   return scope
 }
 

@@ -1,19 +1,19 @@
 import type { Files } from '../../shared/files.ts'
-import { isRecord } from '../../shared/json.ts'
-import { folderOf, inFolder, installedFolderOf, upwardsFrom } from '../../shared/paths.ts'
+
+import { installedFolderOf } from '../../shared/paths.ts'
 import { Obj } from '../heap/object.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
+import { Reach } from './reach.ts'
 
 /** Starts the read again, now that it has learnt something that it needed from the start. */
 export class Restart {}
 
-const NEEDS = ['dependencies', 'peerDependencies', 'optionalDependencies']
 /** In characters of the file that is imported. */
 const HEAVY = 400_000
 const GUESS_BUDGET = 600_000
 /** What each sort of guess is taken to cost, in steps. */
-export const GUESS = { character: 3, key: 5000, export: 150_000 } as const
+export const GUESS = { character: 2, key: 5000, export: 150_000 } as const
 
 /** The folder of the installed package that holds a file. */
 export const packageFolderOf = (file: string): string | undefined =>
@@ -41,6 +41,7 @@ export interface Skip {
  */
 export class Packages {
   readonly #files: Files
+  readonly #reach: Reach
   /** The packages that some value has depended on. Later reads take them up at once. */
   readonly #needed = new Set<string>()
   /** Of those, the ones that the plugin's own files import. */
@@ -58,6 +59,7 @@ export class Packages {
 
   constructor(files: Files) {
     this.#files = files
+    this.#reach = new Reach(files)
   }
 
   beginAttempt(entry: string): void {
@@ -152,14 +154,15 @@ export class Packages {
 
   /**
    * Published code leans on helpers of helpers, and nearly all that it imports can reach one of those. So for its imports,
-   * only the packages that the plugin itself took values from count, and for a published plugin only its own imports do.
+   * only the packages that the plugin itself took values from count, and for a published plugin only what its own imports declare does.
    */
   #mayReachSource(skip: Skip): boolean {
     const importer = packageFolderOf(skip.importer)
     if (this.#home && importer !== this.#home) return false
     const sources = [...this.#used].filter((folder) => (importer ? this.#direct : this.#needed).has(folder))
-    const names = new Set([this.#files.packageOf(this.#entry)?.manifest.name, ...sources.map(packageNameAt)])
-    return this.#mayReach(skip.folder, names) || this.#mentions(skip, sources)
+    const names = [this.#files.packageOf(this.#entry)?.manifest.name as string, ...sources.map(packageNameAt)]
+    const reach = this.#home ? new Set(this.#reach.directly(skip.folder)) : this.#reach.atAnyDepth(skip.folder)
+    return names.some((name) => reach.has(name)) || this.#mentions(skip, sources)
   }
 
   /** A package can import one that it doesn't declare, where the installer has hoisted that. */
@@ -168,30 +171,5 @@ export class Packages {
     const isImported = (text: string, name: string): boolean =>
       [`'${name}'`, `"${name}"`].some((one) => text.includes(one))
     return content?.type === 'text' && folders.some((folder) => isImported(content.text, packageNameAt(folder)))
-  }
-
-  /** Whether a package, or one that it declares a need for, and so on, declares a need for one of these. */
-  #mayReach(start: string, names: ReadonlySet<unknown>): boolean {
-    const folders = new Set([start])
-    for (const folder of folders) {
-      const manifest = this.#files.packageOf(`${folder}/package.json`)?.manifest
-      const needs = NEEDS.map((field) => manifest?.[field])
-        .filter(isRecord)
-        .flatMap(Object.keys)
-      if (needs.some((name) => names.has(name))) return true
-      for (const name of needs) {
-        const found = this.#installed(name, folder)
-        if (found) folders.add(found)
-      }
-    }
-    return false
-  }
-
-  #installed(name: string, from: string): string | undefined {
-    for (const folder of upwardsFrom(from)) {
-      const found = this.#files.realPath(inFolder(folder, `node_modules/${name}/package.json`))
-      if (found) return folderOf(found)
-    }
-    return undefined
   }
 }
