@@ -53,8 +53,8 @@ export async function trialOf(
     root: config.root,
     places: placesOf(model, plugin),
     started: [...started],
-    real: createPlan({ model: real, config, sources }),
-    inert: createPlan({ model: inert, config, sources, verifies: true }),
+    real: { ...createPlan({ model: real, config, sources }), standsIn: true },
+    inert: { ...createPlan({ model: inert, config, sources, verifies: true }), standsIn: true },
     fixtureFile,
   }
 }

@@ -26,6 +26,8 @@ export interface Plan {
   readonly fresh: ReadonlySet<string>
   /** Whether modules that no plugin imports are served too. */
   readonly servesProgram?: boolean
+  /** Whether a file that only a bundler can compile, such as a `.vue` file, loads as a stand-in. */
+  readonly standsIn?: boolean
 }
 
 export interface PlanRequest {

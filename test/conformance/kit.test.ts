@@ -37,6 +37,20 @@ describe('a plugin', () => {
     await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(join(root, 'expected', file.replace(/js$/, 'txt')))
   })
 
+  test('that imports a component loads, and fails only where it runs it', async () => {
+    const project = createProject({
+      'checks.js': `export const renders = (panel) => panel.component()`,
+      'Panel.vue': '<template><p>Hello</p></template>',
+      'a.js': `import Panel from './Panel.vue'\n${pluginSource('a', `panels: { main: { component: Panel } }`)}`,
+    })
+    const contract = { apiVersion: 1, kinds: { panels: { conformance: './checks.js' } } }
+    const results = await conform('./a.js', { root: project.root, contract })
+    expect(namesOf(results)).toEqual(['static', 'load', 'data', 'leaks', 'a/panels/main: renders'])
+    expect(failuresIn(results)).toMatchObject([
+      { name: 'a/panels/main: renders', message: expect.stringContaining('Panel.vue needs a bundler') },
+    ])
+  })
+
   test('that is not there fails, with the nearest name', async () => {
     expect(await conform('cor', shop)).toEqual([
       { name: 'static', ok: false, message: expect.stringContaining('Did you mean "core"?') },

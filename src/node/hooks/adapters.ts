@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url'
+import { basename } from 'pathe'
 import { literal, moduleOf } from '../../compiler/5-emit/modules/js.ts'
 import { isRecord, parseJson } from '../../shared/json.ts'
 import { readText } from './script.ts'
@@ -7,6 +8,7 @@ import { readText } from './script.ts'
 
 const STYLE = /\.(?:css|less|s[ac]ss|styl)$/
 const MEDIA = /\.(?:avif|bmp|gif|ico|jpe?g|png|svg|webp|mp[34]|ogg|wav|webm|[ot]tf|woff2?|pdf)$/i
+const LEFT_TO_NODE = /^[^.]*$|\.(?:node|wasm)$/
 
 const EXPORTS_LITERAL = /\b(?:module\.exports\s*=|Object\.assign\((?:module\.)?exports,)\s*[{\w]/
 const ASSIGNED_EXPORT = /\bexports(?:\.|,\s*["'])([\w$]+)/g
@@ -46,4 +48,11 @@ export function assetModule(file: string, query: URLSearchParams): string | unde
   if (query.has('raw')) return `export default ${literal(readText(file))}`
   if (query.has('url') || MEDIA.test(file)) return `export default ${literal(pathToFileURL(file).href)}`
   return STYLE.test(file) ? 'export default {}' : undefined
+}
+
+/** A function, since the reader took the file for code. It throws, so that no check passes on what it would give. */
+export function standInModule(file: string): string | undefined {
+  if (LEFT_TO_NODE.test(basename(file))) return undefined
+  const message = `${basename(file)} needs a bundler, so it can't be run here.`
+  return `export default function () { throw new Error(${literal(message)}) }`
 }

@@ -2,7 +2,7 @@ import { unknownModule } from '../../diagnostics/catalogue/bundlers.ts'
 import { isScript } from '../../shared/paths.ts'
 import { suggest } from '../../shared/suggest.ts'
 import type { Plan } from '../plan.ts'
-import { assetModule, commonJsModule, jsonModule, listsExportsInLiteral } from './adapters.ts'
+import { assetModule, commonJsModule, jsonModule, listsExportsInLiteral, standInModule } from './adapters.ts'
 import type { Guard } from './guard.ts'
 import { createScopes } from './scope.ts'
 import { scriptOf } from './script.ts'
@@ -59,7 +59,8 @@ export function createImportHooks({ hasOtherLoader }: HookSettings, guard: Guard
 
     const { file, query } = address
     const asset = assetModule(file, query) ?? (file.endsWith('.json') ? jsonModule(file) : undefined)
-    if (asset !== undefined || !isScript(file)) return asset
+    if (asset !== undefined) return asset
+    if (!isScript(file)) return scope.plan.standsIn && !format ? standInModule(file) : undefined
     // A loader that only hooks `require`, as ts-node's does, has given the file no format.
     const isClaimed = hasOtherLoader && (format === 'module' || format === 'commonjs')
     const script = scriptOf(scope, file, query.get('slice') ?? '', { hasOtherLoader: isClaimed })
