@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { builtFiles, bundleAndRun, BUNDLERS } from '../support/bundlers.ts'
-import { configFile, createProject, pluginFile, pluginSource } from '../support/project.ts'
+import { configFile, createProject, pluginSource } from '../support/project.ts'
 import { mainFile, RUN_COMMANDS } from './projects.ts'
 
 const BASKET = `/** @jsx element */
@@ -84,10 +84,15 @@ test.each(['vite', 'rollup', 'rolldown'] as const)(
   async (bundler) => {
     const project = createProject({
       ...configFile(`kinds: { commands: {} }, split: 'extension'`),
-      ...pluginFile('shop', `commands: { buy: { run: () => 1 }, sell: { run: () => 2 } }`),
+      'src/plugins/shop #1.ts': pluginSource(
+        'shop',
+        `commands: { buy: { run: (): number => 1 }, sell: { run: () => 2 } }`,
+      ),
       ...RUN_COMMANDS,
     })
     expect(await bundleAndRun(project, bundler)).toHaveLength(2)
-    expect(Object.keys(builtFiles(project))).toContainEqual(expect.stringMatching(/\bshop\.commands-buy-[\w-]+\.js$/))
+    expect(Object.keys(builtFiles(project))).toContainEqual(
+      expect.stringMatching(/\bshop__1\.commands-buy-[\w-]+\.js$/),
+    )
   },
 )

@@ -77,7 +77,7 @@ test('a new kind reaches the page, and a new id restarts the server', async () =
 })
 
 test('a bad edit shows the overlay at its line, and the fix clears it with no reload', async () => {
-  const project = pageProject({ 'src/plugins/a.js': recording('a'), ...pluginFile('lazy') })
+  const project = pageProject({ 'src/plugins/a.js': recording('a'), ...pluginFile('lazy'), ...pluginFile('b', HELLO) })
   const app = await openApp(project)
   await app.pollRun(A).toBe('hi')
 
@@ -90,6 +90,7 @@ test('a bad edit shows the overlay at its line, and the fix clears it with no re
 
   project.write(pluginFile('lazy', 'comands: {}'))
   await app.pollOverlay().toContain('unknown-key')
+  await app.pollRun(B).toBe('hi')
   project.write(pluginFile('lazy'))
   await app.pollOverlay().toBe('')
   app.expectOnePage()

@@ -35,6 +35,11 @@ export const internalId = (specifier: string): string => `\0${specifier}`
 export const isServedTwice = async (context: PluginContext, id: string): Promise<boolean> =>
   (await context.resolve(`${id}/~twin`, RUNTIME_ENTRY))?.id === internalId(`${id}/~twin`)
 
+export function loadFrom(supply: Supply, id: string, wantsMap = true): Loaded | undefined {
+  if (!id.startsWith('\0')) return supply.source(id, wantsMap)
+  return isUnder(internalId(supply.id), id) ? { code: supply.module(id.slice(1)), map: NO_MAP } : undefined
+}
+
 interface FilteredHook<Handler> {
   readonly order: 'pre'
   readonly filter: { id: RegExp[] }
@@ -90,12 +95,7 @@ export function moduleHooks(current: () => Supply | Promise<Supply>, wantsMaps =
     load: {
       order: 'pre',
       filter: ids,
-      async handler(id) {
-        const supply = await current()
-        if (!id.startsWith('\0')) return supply.source(id, wantsMaps)
-        if (!isUnder(internalId(supply.id), id)) return undefined
-        return { code: supply.module(id.slice(1)), map: NO_MAP }
-      },
+      handler: async (id) => loadFrom(await current(), id, wantsMaps),
     },
   }
   return { hooks, restrict }

@@ -2,6 +2,7 @@ import { isAbsolute } from 'pathe'
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 import { inner } from '../../../compiler/5-emit/modules/names.ts'
 import type { Config } from '../../../compiler/config.ts'
+import { mayCut } from '../../../compiler/may-cut.ts'
 import type { RegistryOptions } from '../../../contract/config.ts'
 import { sharedId } from '../../../diagnostics/catalogue/bundlers.ts'
 import type { Surroundings } from '../../../project/build.ts'
@@ -11,7 +12,7 @@ import { NAME } from '../../factory.ts'
 import { type DevTarget, generator, type Spelling } from '../../generate.ts'
 import { ownFile, SCRIPT } from '../../ids.ts'
 import { failureOf } from '../../rollup/failure.ts'
-import { internalId, isServedTwice, moduleHooks } from '../../rollup/modules.ts'
+import { internalId, isServedTwice, loadFrom, moduleHooks } from '../../rollup/modules.ts'
 import { createSupplier, type Loaded, type Supply, textOf, userError } from '../../supply.ts'
 import { spellingFor } from '../spelling.ts'
 import { surroundingsOf } from '../surroundings.ts'
@@ -69,13 +70,27 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
   const { hooks, restrict } = moduleHooks(current)
   restrict(id, SCRIPT)
 
+  const liveId = internalId(`${id}/${inner('live')}`)
+
+  /**
+   * While the registry is broken, a running page goes on with the last good one. A page that is starting needs `live`,
+   * and gets the error; so does whoever asks for a file that might have to be cut.
+   */
+  function supplyFor(moduleId: string, latest: Supply): Supply {
+    const lastGood = session?.lastGood()
+    if (latest.build.ok || !lastGood || moduleId === liveId) return latest
+    if (moduleId.startsWith('\0')) return lastGood
+    const { config: now } = latest.build
+    const wasPlugin = lastGood.build.model?.plugins.some(({ candidate }) => candidate.file === moduleId)
+    return wasPlugin && now && !mayCut(now) ? lastGood : latest
+  }
+
   async function loadOurs(moduleId: string, supply: Supply): Promise<Loaded | undefined> {
-    const loaded = await hooks.load.handler(moduleId)
+    const loaded = loadFrom(supply, moduleId)
     if (!supply.build.ok && (loaded || mustWithhold(supply, moduleId, side))) throw failureOf(supply.build)
     if (!loaded || !moduleId.startsWith('\0')) return loaded
     session?.serve(moduleId.slice(1), loaded.code)
-    const isLive = moduleId === internalId(`${id}/${inner('live')}`)
-    return isLive && side === 'server' ? { ...loaded, code: loaded.code + stopBeforeReload(id) } : loaded
+    return moduleId === liveId && side === 'server' ? { ...loaded, code: loaded.code + stopBeforeReload(id) } : loaded
   }
 
   return {
@@ -96,7 +111,7 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
       ...hooks.load,
       async handler(moduleId) {
         if (moduleId.startsWith('\0') && (await isServedTwice(this, id))) throw userError(textOf(sharedId({ id })))
-        const supply = await current()
+        const supply = supplyFor(moduleId, await current())
         const loaded = await loadOurs(moduleId, supply).catch((error: unknown) => {
           session?.refuse()
           throw error

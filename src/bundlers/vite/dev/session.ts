@@ -15,6 +15,7 @@ import { trackUpdates, type Updates } from './updates.ts'
 export interface Session extends Pick<Updates, 'serve'> {
   /** Waits for any compile under way. */
   current(): Promise<Supply>
+  lastGood(): Supply | undefined
   /** Notes that a request was answered with an error. */
   refuse(): void
   fileChanged(file: string, event: 'create' | 'update' | 'delete'): Promise<void>
@@ -48,6 +49,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
   const inputs = watchInputs(server.watcher, () => refresh().then(updateStale).catch(reportBug))
   const prebundle = environment.depsOptimizer && !config.optimizeDeps.noDiscovery && createPrebundler(environment)
   let supply: Supply | undefined
+  let lastGood: Supply | undefined
   let installed: Installed | undefined
   let hasRefused = false
   let isRestarting = false
@@ -82,6 +84,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
     show(next.build, supply?.build, environment)
     supply = next
     if (!next.build.ok) return updates.invalidateRegistry()
+    lastGood = next
     updates.adopt(next)
     startOverIfNeeded(next.build)
     if (prebundle) prebundle(next, [])
@@ -106,6 +109,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
 
   return {
     current: () => queue.then(() => supply!),
+    lastGood: () => lastGood,
     serve: (specifier, code) => updates.serve(specifier, code),
     refuse: () => void (hasRefused = true),
     async fileChanged(file, event) {
