@@ -22,6 +22,21 @@ describe('installed packages', () => {
     expect(value.members.get('data').value.items[0].value.value).toBe('a')
   })
 
+  test('one that depends on a workspace package is read, and one that only shares its name with the project is not', () => {
+    const { read, value } = readerOf({
+      'main.js': 'import { a } from "addon"; import { b } from "icons"; import rules from "host"; export default rules',
+      'host/package.json': '{ "name": "host", "type": "module", "main": "index.js" }',
+      'host/index.js': 'export default {}',
+      'node_modules/host': { link: '../host' },
+      ...installed('addon', 'import rules from "host"; export const a = (rules.added = 1)', {
+        peerDependencies: { host: '*' },
+      }),
+      ...installed('icons', 'export const b = 1', { peerDependencies: { app: '*' } }),
+    })
+    expect(value()).toEqual({ added: 1 })
+    expect(read().modules.join()).not.toContain('icons')
+  })
+
   test('one that can reach the package that a value came from is read, through others too', () => {
     const reader = readerOf({
       'main.js': 'import { unused } from "outer"; import rules from "store"; export default rules',

@@ -168,3 +168,12 @@ test.each([
 ])('%s', (_, expression, expected) => {
   expect(readerOf({ 'main.js': `export default ${expression}`, 'a.js': 'export default 1' }).value()).toEqual(expected)
 })
+
+test('an EventEmitter keeps its fields until it is given a listener', () => {
+  const source = `import { EventEmitter } from 'node:events'
+    class Tool extends EventEmitter { title = 't' }
+    const [quiet, busy] = [new Tool(), new Tool()]
+    busy.on('change', function () { this.title = 'changed' }).emit('change')
+    export default [quiet.title, busy.title]`
+  expect(readerOf({ 'main.js': source }).value()).toEqual(['t', UNKNOWN])
+})

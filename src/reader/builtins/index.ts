@@ -73,7 +73,7 @@ export function createBuiltin(realm: Realm, name: string): Obj | undefined {
 }
 
 function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key, Property>): void {
-  const flags = name.startsWith('node:') ? HIDDEN | ENUMERABLE : HIDDEN
+  const flags = /^node:[^.]*$/.test(name) ? HIDDEN | ENUMERABLE : HIDDEN
   const add = (key: Key, value: Value): unknown => properties.set(key, { value, flags })
   const real = builtin.real?.() ?? {}
   const native = (key: Key, effect: Effect, call: NativeCall): Obj =>

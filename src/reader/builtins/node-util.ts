@@ -1,9 +1,12 @@
 import { mayThrow } from '../doubt/paths.ts'
+import { prototypeFor } from '../evaluate/instances.ts'
 import { Obj } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import { known, toBoolean } from '../operations/convert.ts'
 import { defineProperty, setPrototype } from '../operations/define.ts'
+import { createOwn } from '../operations/own.ts'
 import { get } from '../operations/properties.ts'
+import type { Realm } from '../realm.ts'
 import { anObject, asPrototype } from './object.ts'
 import { type Builtin, type Builtins, unknowable } from './table.ts'
 
@@ -31,6 +34,12 @@ function assertions(name: string): Builtin {
   return { real: () => process.getBuiltinModule(name)!, effect: 'inspects', call: ok, inspects }
 }
 
+/** A class may extend EventEmitter and keep its own fields known, until it is given a listener. */
+function addEmitterState(realm: Realm, emitter: Obj): undefined {
+  const state = realm.unknown("an EventEmitter's own state isn't followed")
+  for (const key of ['_events', '_eventsCount', '_maxListeners']) createOwn(realm, emitter, key, state)
+}
+
 export const nodeUtilities: Builtins = {
   'node:util': {
     real: () => process.getBuiltinModule('util'),
@@ -55,6 +64,18 @@ export const nodeUtilities: Builtins = {
       isTypedArray: isBinary,
     },
   },
+  'node:events': {
+    real: () => process.getBuiltinModule('events'),
+    effect: 'anything',
+    values: (realm) => ({ EventEmitter: realm.intrinsic('node:events') }),
+    call: (realm, self) => addEmitterState(realm, anObject(realm, self)),
+    construct(realm, _, newTarget) {
+      const emitter = realm.object(prototypeFor(realm, newTarget, 'node:events'))
+      addEmitterState(realm, emitter)
+      return emitter
+    },
+  },
+  'node:events.prototype': { real: () => process.getBuiltinModule('events').prototype },
   'node:assert': assertions('assert'),
   'node:assert/strict': assertions('assert/strict'),
   'node:Buffer': {

@@ -31,7 +31,8 @@ export class Doubts {
   stepsAtStart = 0
   /** The count of steps when the cost of the doubt was last put down to its cause. */
   stepsWeighed = 0
-  /** The condition of the latest branch. */
+  /** The condition of the first branch, and of the latest. */
+  firstCause: Unknown | undefined
   cause: Unknown | undefined
   /** For each function that is running in doubt, how deep in doubt each of its calls began. */
   calls: Map<object, number[]> | undefined
@@ -66,6 +67,12 @@ export class Journal {
     return this.#serial
   }
 
+  /** If what happens now may not really happen, the serial of the era in which that doubt began. */
+  get doubtedSince(): number | undefined {
+    const { isTentative, module } = this.#realm.era
+    return isTentative ? this.doubts.serialAtStart : module.doubtedSince
+  }
+
   /** Call before a change that the program can't observe, such as a new watch. */
   touch(cell: Cell): void {
     const { era } = this.#realm
@@ -95,10 +102,16 @@ export class Journal {
   }
 
   /** From here on, every change can be undone. */
-  beginEra(): void {
-    const { era } = this.#realm
-    if (!era.isTentative)
-      Object.assign(this.doubts, { start: this.mark, serialAtStart: this.#serial + 1, stepsAtStart: this.#realm.steps })
+  beginEra(cause = this.doubts.cause): void {
+    const { era, steps } = this.#realm
+    const { doubts } = this
+    doubts.cause = cause
+    if (!era.isTentative) {
+      doubts.start = this.mark
+      doubts.serialAtStart = this.#serial + 1
+      doubts.stepsAtStart = steps
+      doubts.firstCause = cause
+    }
     this.#realm.era = { module: era.module, isTentative: true, serial: ++this.#serial } satisfies Era
   }
 

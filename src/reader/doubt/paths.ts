@@ -31,8 +31,7 @@ export function fork(realm: Realm, cause: Unknown, arms: readonly (() => Outcome
   doubts.branches++
   for (const arm of arms) {
     const before = journal.serial
-    journal.beginEra()
-    doubts.cause = cause
+    journal.beginEra(cause)
     const path = currentPath(realm, attempt(arm), cause, serial, before)
     paths.push(path)
     journal.rewind(mark, [path, ...doubts.pending.slice(since)])
@@ -58,9 +57,8 @@ export function forEachOption(realm: Realm, choice: Unknown, work: (option: Valu
 /** The run may leave here, by `exit`, or go on. */
 export function mayExit(realm: Realm, cause: Unknown, exit: Exit): undefined {
   const path = currentPath(realm, exit, cause)
-  realm.journal.beginEra()
+  realm.journal.beginEra(cause)
   realm.journal.doubts.pending.push(path)
-  realm.journal.doubts.cause = cause
 }
 
 /** Whatever is done with an unknown value may throw. */
@@ -178,8 +176,7 @@ export function repeat(realm: Realm, cause: Unknown, round: () => Outcome): unde
     const since = doubts.pending.length
     const before = currentPath(realm, undefined, cause)
     doubts.branches++
-    doubts.cause = cause
-    journal.beginEra()
+    journal.beginEra(cause)
     const after = currentPath(realm, attempt(round), cause)
     journal.rewind(before.mark, [after, ...doubts.pending.slice(since)])
     doubts.branches--

@@ -10,6 +10,7 @@ import type { Closure, FunctionLike } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { isNullish, isPrimitive, type Value } from '../heap/value.ts'
 import { LIMITS } from '../limits.ts'
+import { GUESS } from '../modules/packages.ts'
 import { noted } from '../noted.ts'
 import { callUnknown, construct } from '../operations/call.ts'
 import { toObject } from '../operations/convert.ts'
@@ -54,13 +55,13 @@ function runCall(realm: Realm, fn: Obj, node: FunctionLike, self: Value, args: r
 export function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly Value[], work: () => Value): Value {
   if (!realm.era.isTentative) return work()
   const { doubts, costs } = realm.journal
-  const { branches, pending, cause, stepsAtStart } = doubts
+  const { branches, pending, cause, firstCause, stepsAtStart } = doubts
   const calls = (doubts.calls ??= new Map<object, number[]>())
-  const { isUnread, at } = cause!.origin
+  const { isUnread, at } = firstCause!.origin
   const steps = realm.steps - Math.max(stepsAtStart, doubts.stepsWeighed)
   doubts.stepsWeighed = realm.steps
   const place = `${at.start} ${at.file}`
-  if (isUnread) realm.modules.packages.weighGuess(cause!.unread, steps)
+  if (isUnread) realm.modules.packages.weighGuess(firstCause!.unread, steps * GUESS.step)
   else costs.set(place, (costs.get(place) ?? 0) + steps)
   const isSpent = realm.steps - stepsAtStart > STEPS_IN_DOUBT || (costs.get(place) ?? 0) > STEPS_FOR_ONE_CAUSE
   const levels = calls.get(fn.node) ?? []

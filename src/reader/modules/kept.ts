@@ -24,13 +24,13 @@ export class KeptModules {
       const loaded = modules.loaded.get(module.file)
       if ((loaded ?? module) !== module || journal.dirty.has(module)) return undefined
       if (!loaded && !module.skips.every((skip) => modules.packages.isStillSkipped(skip))) return undefined
-      // A member of a group is only what it is now because the group's head has run.
-      if (!loaded && module.head && !all.has(module.head)) return undefined
+      // A member of a group is only what it is now because the group's head has run, for certain.
+      if (!loaded && module.head && (!all.has(module.head) || journal.doubtedSince !== undefined)) return undefined
     }
     for (const module of all) {
       if (modules.loaded.has(module.file)) continue
       modules.add(module)
-      module.doubtedSince = undefined
+      module.doubtedSince = journal.doubtedSince
       for (const skip of module.skips) modules.packages.note(skip)
       if (module.inputs) files.dependOn(module.inputs)
     }

@@ -1,6 +1,6 @@
 import type { Files } from '../../shared/files.ts'
 
-import { installedFolderOf } from '../../shared/paths.ts'
+import { installedFolderOf, isInside } from '../../shared/paths.ts'
 import { Obj } from '../heap/object.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
@@ -13,7 +13,7 @@ export class Restart {}
 const HEAVY = 400_000
 const GUESS_BUDGET = 600_000
 /** What each sort of guess is taken to cost, in steps. */
-export const GUESS = { character: 2, key: 5000, export: 150_000 } as const
+export const GUESS = { character: 2, step: 0.25, key: 5000, export: 150_000 } as const
 
 /** The folder of the installed package that holds a file. */
 export const packageFolderOf = (file: string): string | undefined =>
@@ -50,11 +50,11 @@ export class Packages {
   readonly #wanted = new Set<string>()
   /** The package of the entry, which is always read. */
   #home: string | undefined
-  #entry = ''
 
   // These are about one attempt.
   readonly #skips = new Map<string, Skip>()
   readonly #used = new Set<string>()
+  #ownFiles: string[] = []
   readonly #guesses = new Map<string, number>()
 
   constructor(files: Files) {
@@ -64,7 +64,7 @@ export class Packages {
 
   beginAttempt(entry: string): void {
     this.#home = packageFolderOf(entry)
-    this.#entry = entry
+    this.#ownFiles = []
     if (this.#skips.size + this.#used.size > 0) for (const all of [this.#skips, this.#used, this.#guesses]) all.clear()
   }
 
@@ -77,6 +77,7 @@ export class Packages {
     const folder = file.endsWith('.json') ? undefined : packageFolderOf(file)
     if (!folder || folder === packageFolderOf(importer)) return undefined
     if (isForEffect) this.#need([folder])
+    if (this.#needed.has(folder) && packageFolderOf(importer) === this.#home) this.#direct.add(folder)
     const skip = { folder, file, importer }
     // Where it is already clear that it has to be read, that spares an attempt.
     if (this.#home && !this.#skips.has(folder)) this.#wantReaching([skip])
@@ -96,6 +97,7 @@ export class Packages {
   noteLoaded(file: string): void {
     const folder = packageFolderOf(file)
     if (folder) this.#used.add(folder)
+    else this.#ownFiles.push(file)
   }
 
   /** Reads the packages that a result is unknown for. A heavy one may not be needed once the light ones are read. */
@@ -160,14 +162,19 @@ export class Packages {
     const importer = packageFolderOf(skip.importer)
     if (this.#home && importer !== this.#home) return false
     const sources = [...this.#used].filter((folder) => (importer ? this.#direct : this.#needed).has(folder))
-    const names = [this.#files.packageOf(this.#entry)?.manifest.name as string, ...sources.map(packageNameAt)]
-    const reach = this.#home ? new Set(this.#reach.directly(skip.folder)) : this.#reach.atAnyDepth(skip.folder)
-    return names.some((name) => reach.has(name)) || this.#mentions(skip, sources)
+    const names = sources.map(packageNameAt)
+    if (this.#home)
+      return this.#reach.directly(skip.folder).some((name) => [packageNameAt(this.#home!), ...names].includes(name))
+    const reached = this.#reach.atAnyDepth(skip.folder)
+    const isUsed = (folder: string): boolean => this.#ownFiles.some((file) => isInside(folder, file))
+    return (
+      names.some((name) => reached.names.has(name)) || [...reached.linked].some(isUsed) || this.#mentions(skip, sources)
+    )
   }
 
   /** A package can import one that it doesn't declare, where the installer has hoisted that. */
   #mentions({ file }: Skip, folders: readonly string[]): boolean {
-    const content = folders.length > 0 && !this.#home ? this.#files.read(file) : undefined
+    const content = folders.length > 0 ? this.#files.read(file) : undefined
     const isImported = (text: string, name: string): boolean =>
       [`'${name}'`, `"${name}"`].some((one) => text.includes(one))
     return content?.type === 'text' && folders.some((folder) => isImported(content.text, packageNameAt(folder)))

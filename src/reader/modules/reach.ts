@@ -4,10 +4,16 @@ import { folderOf, inFolder, upwardsFrom } from '../../shared/paths.ts'
 
 const NEEDS = ['dependencies', 'peerDependencies', 'optionalDependencies']
 
+export interface Reached {
+  readonly names: ReadonlySet<string>
+  /** The folders of those that are the project's own, as in a workspace. */
+  readonly linked: ReadonlySet<string>
+}
+
 /** Tells from package.json files alone which packages one could import. */
 export class Reach {
   readonly #files: Files
-  readonly #known = new Map<string, { readonly value: ReadonlySet<string>; readonly inputs: Inputs }>()
+  readonly #known = new Map<string, { readonly value: Reached; readonly inputs: Inputs }>()
 
   constructor(files: Files) {
     this.#files = files
@@ -22,14 +28,15 @@ export class Reach {
   }
 
   /** Those, and the names that they declare, and so on. */
-  atAnyDepth(start: string): ReadonlySet<string> {
+  atAnyDepth(start: string): Reached {
     const known = this.#known.get(start) ?? this.#files.track(() => this.#search(start))
     this.#known.set(start, known)
     this.#files.dependOn(known.inputs)
     return known.value
   }
 
-  #search(start: string): Set<string> {
+  #search(start: string): Reached {
+    const linked = new Set<string>()
     const names = new Set<string>()
     const folders = new Set([start])
     for (const folder of folders) {
@@ -37,9 +44,10 @@ export class Reach {
         names.add(name)
         const found = this.#installed(name, folder)
         if (found) folders.add(found)
+        if (found && !found.includes('/node_modules/')) linked.add(found)
       }
     }
-    return names
+    return { names, linked }
   }
 
   #installed(name: string, from: string): string | undefined {

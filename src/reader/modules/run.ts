@@ -1,6 +1,6 @@
 import { escape, loosenVariable } from '../doubt/escape.ts'
 import { attempt, exitOf } from '../doubt/exit.ts'
-import { mayThrow } from '../doubt/paths.ts'
+import { fork, mayThrow } from '../doubt/paths.ts'
 import type { Load } from '../doubt/uses.ts'
 import { loosenScope } from '../doubt/watch.ts'
 import { inFrame, runToReturn } from '../evaluate/invoke.ts'
@@ -35,14 +35,9 @@ export function run(realm: Realm, target: Target): undefined {
 /** It was loaded on a path that may not be taken, so it may really run only now, and find and change other things. */
 function allowForLateRun(realm: Realm, module: Module, since: number): void {
   const cause = realm.unknown("it isn't certain when this module is loaded")
-  giveUpOnCells(realm, module.wrote!, cause)
+  giveUpOnCells(realm, module.wrote ?? [], cause)
   // In a cycle, it would find more of the modules that were running then.
-  if (module.isInCycle)
-    escape(
-      realm,
-      [...module.dependencies].map(({ commonJs }) => commonJs),
-      cause,
-    )
+  if (module.isInCycle) for (const { commonJs } of module.dependencies) escape(realm, [commonJs], cause)
   const changed = [...realm.journal.dirty].filter((one) => one !== module && one.changedIn >= since)
   const uses = changed.length > 0 ? withDependencies(module) : undefined
   if (!changed.some((one) => uses!.has(one))) return
@@ -53,9 +48,8 @@ function allowForLateRun(realm: Realm, module: Module, since: number): void {
 function runFirst(realm: Realm, module: Module): void {
   const { program, scope } = module
   const outer = realm.era.module
-  const { catchers, serialAtStart } = realm.journal.doubts
-  if (realm.era.isTentative) module.doubtedSince = serialAtStart
-  else module.doubtedSince = outer.doubtedSince
+  const { catchers } = realm.journal.doubts
+  module.doubtedSince = realm.journal.doubtedSince
   if (module.doubtedSince !== undefined || catchers > 0 || outer.wrote) module.wrote = new Set()
   const { modules, journal } = realm
   const [mark, count] = [journal.mark, modules.finished.length]
@@ -113,10 +107,16 @@ export function mayLoad(realm: Realm, importer: Module, { specifier, by }: Load,
   if (found.type === 'file' && modules.loaded.has(found.file)) return void attempt(load)
   // What a published package puts off loading is taken to have no effect on the rest, or it would all have to be read.
   if (packageFolderOf(importer.file)) return
-  realm.era.module.isRestless = true
-  modules.later.push(() => {
-    const wrote = (realm.era.module.wrote = new Set())
-    attempt(load)
+  const loadInDoubt = (): void => {
+    const { module } = realm.era
+    const { wrote: before } = module
+    const wrote = (module.wrote = new Set())
+    attempt(() => fork(realm, cause, [load, () => undefined]))
     giveUpOnCells(realm, wrote, cause)
-  })
+    module.wrote = before && new Set([...before, ...wrote])
+  }
+  realm.era.module.isRestless = true
+  // A `require` may have happened by the time that the unknown code returns.
+  if (by === 'require') loadInDoubt()
+  modules.later.push(loadInDoubt)
 }

@@ -1,8 +1,18 @@
-import { contentsOf, escape, loosenProperty } from '../doubt/escape.ts'
+import { contentsOf, escape, loosenProperty, referencesOf } from '../doubt/escape.ts'
 import { forEachOption, forkValue, isChoice, mayThrow } from '../doubt/paths.ts'
 import { either } from '../doubt/either.ts'
 import { Obj, slotOf } from '../heap/object.ts'
-import { ACCESSOR, DOUBTS, ENUMERABLE, LOOSE, MAYBE, PLAIN, type Property, WRITABLE } from '../heap/property.ts'
+import {
+  ACCESSOR,
+  DOUBTS,
+  ENUMERABLE,
+  LOOSE,
+  looseProperty,
+  MAYBE,
+  PLAIN,
+  type Property,
+  WRITABLE,
+} from '../heap/property.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { indexOf, isNullish, type Key, type Place, type Primitive, type Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
@@ -155,7 +165,13 @@ function assignBlindly(realm: Realm, receiver: Value, key: Key, value: Value, ca
 function store(realm: Realm, receiver: Value, key: Key, value: Value, place: Place | undefined): Value {
   if (!(receiver instanceof Obj)) return receiver instanceof Unknown && set(realm, receiver, key, value)
   const old = getOwn(realm, receiver, key)
-  if (old ? (old.flags & (WRITABLE | ACCESSOR)) !== WRITABLE : receiver.lock !== 'open') return false
+  if (old ? (old.flags & (WRITABLE | ACCESSOR)) !== WRITABLE : receiver.lock !== 'open') {
+    if (!old || !(old.flags & MAYBE)) return false
+    // Where it is absent the write adds it, with other attributes.
+    putOwn(realm, receiver, key, looseProperty(old.doubt!.derive(), old))
+    escape(realm, [value, ...referencesOf(old)], old.doubt!)
+    return old.doubt!.derive({ type: 'boolean' })
+  }
   if (old?.doubt && old.flags & MAYBE && receiver.lock !== 'open')
     return assignBlindly(realm, receiver, key, value, old.doubt)
   const binding = receiver.slot && receiver.properties.get(key)?.binding
