@@ -143,6 +143,11 @@ test('a file saved on Windows has the same lines and columns', async () => {
   expect(clean.stderr).toContain('src/plugins/a.js:3:14')
 })
 
+test('an unreadable expression is shown once where its own start is the cause', async () => {
+  const project = createProject({ ...configFile(), ...pluginFile('a', 'commands: { x: { t: process.env.T } }') })
+  expect((await project.json('check')).diagnostics).toMatchObject([{ code: 'unreadable', related: [] }])
+})
+
 describe('forbid', () => {
   const forbidding = (rules: string, above: string, tree = {}) =>
     createProject({

@@ -55,7 +55,7 @@ export function unknownValue(
   need: Need,
 ): Problem {
   if (cause) return failure(cause)
-  const isInSight = (step: Span): boolean => step.file === at.file && step.start === at.start && step.end === at.end
+  const isInSight = (step: Span): boolean => step.file === at.file && step.start === at.start && step.end <= at.end
   const steps = [...chain.toReversed(), { message: reason, at: source }]
   return unreadable(
     { ...need, reason },
