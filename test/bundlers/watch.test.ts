@@ -111,3 +111,17 @@ test.each(BUNDLERS)(
     await expect.poll(printed, PATIENCE).toBe('0 0\n')
   },
 )
+
+test('esbuild builds again for a plugin that appears in the middle of a build', async () => {
+  const project = createProject({
+    ...configFile(),
+    ...pluginFile('a', HELLO),
+    '../b.js': pluginSource('b', HELLO),
+    ...RUN_COMMANDS,
+  })
+  const late = `{ name: 'late', setup: (build) => build.onLoad({ filter: /main/ }, async () => {
+    await (await import('node:fs/promises')).rename('../b.js', 'src/plugins/b.js').catch(() => {})
+  }) }`
+  watchBundle(project, 'esbuild', { plugins: `registry(), ${late}` })
+  await expect.poll(async () => (await project.node('dist/main.js')).stdout, PATIENCE).toContain('b/commands/hello')
+})

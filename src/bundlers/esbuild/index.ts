@@ -3,14 +3,14 @@ import { extname, normalize } from 'pathe'
 import { mayCut } from '../../compiler/may-cut.ts'
 import type { RegistryOptions } from '../../contract/config.ts'
 import { importsAtStart, needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
-import type { WatchList } from '../../project/build.ts'
-import { fromRoot, isScript } from '../../shared/paths.ts'
+import { fromRoot } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
 import { type Adapter, NAME } from '../factory.ts'
 import { generator, type Spelling } from '../generate.ts'
 import { RUNTIME_ENTRY, RUNTIME_SPECIFIER, SCRIPT, SLICE_QUERY, specifierPattern, splitQuery } from '../ids.ts'
 import { createSupplier, type Loaded, type Supply, textOf } from '../supply.ts'
 import { surroundingsOf } from './surroundings.ts'
+import { watcherFor } from './watch.ts'
 
 /** Generated code is in the source maps, so it holds no absolute path. */
 const spelling: Spelling = {
@@ -29,15 +29,6 @@ const loaderOf = (file: string, { loader }: BuildOptions): Loader =>
 const withMap = ({ code, map }: Loaded): string =>
   map ? `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}` : code
 
-/** esbuild notices a missing path appear only as what it was told to expect: a file or a folder. */
-function watchListFor({ files, folders, missing }: WatchList): OnLoadResult {
-  const isFile = (path: string): boolean => isScript(path) || path.endsWith('.json')
-  return {
-    watchFiles: [...files, ...missing.filter(isFile)],
-    watchDirs: [...folders, ...missing.filter((path) => !isFile(path))],
-  }
-}
-
 /** Each registry with this id adds itself to the `pluginData` of a request for it. */
 const rollCall = (id: string): string => `${id}/~roll-call`
 
@@ -47,21 +38,16 @@ async function isServedTwice(build: PluginBuild, id: string): Promise<boolean> {
   return present.length > 1
 }
 
-function serveModules(build: PluginBuild, id: string, current: () => Supply): void {
+function serveModules(build: PluginBuild, id: string, current: () => Supply, toWatch: () => OnLoadResult): void {
   build.onResolve({ filter: specifierPattern(id) }, ({ path, pluginData }) => {
     if (path === rollCall(id)) return void pluginData.push(id)
     if (path === RUNTIME_SPECIFIER) return { path: RUNTIME_ENTRY, sideEffects: false }
     return { path, namespace: NAME, sideEffects: false }
   })
 
-  let watchedFor: Supply | undefined
-  build.onStart(() => void (watchedFor = undefined))
   build.onLoad({ filter: specifierPattern(id), namespace: NAME }, ({ path }) => {
     const supply = current()
-    // Only a module can name what to watch, and one is enough.
-    const watched = watchedFor === supply ? undefined : supply.build.watched()
-    watchedFor = supply
-    const watching = watched && watchListFor(watched)
+    const watching = toWatch()
     try {
       return { ...watching, contents: supply.module(path), resolveDir: supply.build.root }
     } catch (error) {
@@ -113,8 +99,9 @@ async function setup(build: PluginBuild, options: RegistryOptions | undefined): 
     return { warnings: warnings.filter(Boolean).map((text) => ({ text })) }
   })
 
-  serveModules(build, id, () => supply)
-  if (seesScripts) serveSlices(build, () => supply)
+  const current = (): Supply => supply
+  serveModules(build, id, current, watcherFor(build, supplier, current))
+  if (seesScripts) serveSlices(build, current)
 }
 
 export const esbuildAdapter: Adapter = (options) => ({ esbuild: { setup: (build) => setup(build, options) } })
