@@ -6,14 +6,12 @@ import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
 /** Long enough for a save, which may take several steps, to end. */
 export const QUIET_MS = 80
 
-/** The folders whose entries matter, and for each missing path the folder in which it would start to appear. */
-export function foldersOf({ folders, missing }: WatchList): string[] {
+/** The folders that were listed, those that hold a file that was read, and those where a missing path would appear. */
+export function foldersOf({ files, folders, missing }: WatchList): string[] {
   const parents = [...new Set(missing.map(folderOf))]
-  return [...folders, ...parents.flatMap((parent) => [...upwardsFrom(parent)].find(statOf) ?? [])]
+  const existing = parents.flatMap((parent) => [...upwardsFrom(parent)].find(statOf) ?? [])
+  return [...folders, ...files.map(folderOf), ...existing]
 }
-
-/** For who must see edits too, and not only what comes and goes. */
-export const allFoldersOf = (watched: WatchList): string[] => [...foldersOf(watched), ...watched.files.map(folderOf)]
 
 export interface FolderWatcher {
   /** Watches these folders from now on, and no others. */

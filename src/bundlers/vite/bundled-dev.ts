@@ -1,5 +1,5 @@
 import type { ViteDevServer } from 'vite'
-import { allFoldersOf, watchFolders } from '../folder-watcher.ts'
+import { foldersOf, watchFolders } from '../folder-watcher.ts'
 import type { Supplier } from '../supply.ts'
 
 /** A dev server that bundles never loads a generated module again, so a new table takes a new server. */
@@ -7,10 +7,10 @@ export async function restartOnChange(server: ViteDevServer, supplier: Supplier)
   const first = await supplier.next()
   const folders = watchFolders(async () => {
     const supply = await supplier.next().catch(() => undefined)
-    if (supply === first) return folders.follow(allFoldersOf(first.build.watched()))
+    if (supply === first) return folders.follow(foldersOf(first.build.watched()))
     folders.close()
     await server.restart()
   })
-  folders.follow(allFoldersOf(first.build.watched()))
+  folders.follow(foldersOf(first.build.watched()))
   server.httpServer?.once('close', () => folders.close())
 }

@@ -2,7 +2,7 @@ import type { FSWatcher } from 'vite'
 import type { Build } from '../../../project/build.ts'
 import { statOf } from '../../../project/probes.ts'
 import { statPrint } from '../../../project/questions.ts'
-import { allFoldersOf, watchFolders } from '../../folder-watcher.ts'
+import { foldersOf, watchFolders } from '../../folder-watcher.ts'
 
 /** What a registry was compiled from, and whether any of it changes behind Vite's back. */
 export interface Inputs {
@@ -32,7 +32,7 @@ export function watchInputs(watcher: FSWatcher, check: () => unknown): Inputs {
     const watched = build.watched()
     build = undefined
     files = new Set(watched.files)
-    folders.follow(allFoldersOf(watched))
+    folders.follow(foldersOf(watched))
   }
 
   return {
