@@ -50,7 +50,7 @@ function byName(name: string, subject: Subject): Explanation[] {
     ),
     ...overriding.map(({ id }) => absent(name, facts('has no id', `it overrides ${id}, and goes by that`))),
     ...model.skipped
-      .filter(({ what, ids }) => what === name || ids?.includes(name))
+      .filter(({ what, ids, module }) => what === name || ids?.includes(name) || module?.partial?.names.includes(name))
       .map((skip) => explainSkip(skip, name, subject)),
   ]
 }

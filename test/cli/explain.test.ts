@@ -66,3 +66,11 @@ test('tells how a plugin is cut for each side', async () => {
     /client: left out +it belongs to the other side/,
   )
 })
+
+test('knows a plugin that does not parse by the name that disables it', async () => {
+  const project = createProject({
+    ...configFile(`kinds: {}, disable: { plugins: ['bad'] }`),
+    'src/plugins/bad.js': '=',
+  })
+  expect((await project.cli('explain', 'bad')).stdout).toContain('src/plugins/bad.js: it is disabled in the config')
+})
