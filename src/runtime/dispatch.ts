@@ -43,12 +43,12 @@ function fold(result: Result, answer: any, by: string): void {
   const { decision = 'allow', reason, input = result.input, context, ...unknown } = answer ?? {}
   const isWellFormed =
     isObject(answer) &&
-    Object.keys(unknown).length === 0 &&
+    !Object.keys(unknown).length &&
     (decision === 'allow' || decision === 'block') &&
     isText(reason) &&
     isText(context) &&
     (isObject(input) || !isObject(result.input))
-  if (!isWellFormed) throw new TypeError('it must return nothing, or { decision?, reason?, input?, context? }')
+  if (!isWellFormed) throw new Error('it must return { decision?, reason?, input?, context? }')
   result.input = input
   if (context !== undefined) result.context.push(context)
   if (decision === 'block') Object.assign(result, { decision, reason, by })
@@ -83,7 +83,7 @@ function accept(call: Call, answer: unknown): void {
     if (answer !== undefined) fold(result, answer, call.hooks[call.index]!.plugin)
     // The hooks were chosen by the subject, so with another one the wrong hooks would have checked the input.
     if (event.subject !== undefined && result.input[event.subject] !== call.subject)
-      throw new TypeError(`it changed "${event.subject}"`)
+      throw new Error(`it changed "${event.subject}"`)
   } catch (cause) {
     result.input = input
     threw(call, cause)

@@ -48,7 +48,7 @@ export function createHooks(registry: Registry, contents: HooksContents): Hooks 
   let version: unknown = 0
   let callers: Map<string, Caller>
 
-  function call(name: string, input?: unknown): Promise<any> {
+  const call = (name: string, input?: unknown): Promise<any> => {
     try {
       if (!registry.session) throw notStarted()
       if (version !== registry.version)

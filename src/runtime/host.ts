@@ -46,8 +46,10 @@ export function createHost(registry: Registry, contents: HostContents, turns = c
 
   async function start(started: StartOptions): Promise<void> {
     const first = registry.session?.started
-    if (first && first.api === started.api && isSame(first, started)) return
-    if (first) throw new PluginError('ALREADY_STARTED', 'The host is running with other options')
+    if (first) {
+      if (first.api === started.api && isSame(first, started)) return
+      throw new PluginError('ALREADY_STARTED', 'The host is running with other options')
+    }
 
     checked('start()', started, ['api', 'options', 'disable', 'timeouts', 'onError'])
     const timeouts = { ...TIMEOUTS, ...checked('timeouts', started.timeouts, Object.keys(TIMEOUTS)) }
@@ -91,7 +93,7 @@ export function createHost(registry: Registry, contents: HostContents, turns = c
     }
     if (options || (enabled && old.schema !== 'code')) await session.settle(plugin)
 
-    function change(): void {
+    const change = (): void => {
       session.switches = switches
       session.plugins.set(name, plugin)
       hide(hides)

@@ -56,7 +56,7 @@ export function createTable(registry: Registry, kind: string, contents: TableCon
       if (!registry.hides?.(source[0], kind, id))
         byId.set(id, Object.freeze(Object.assign(entry, extras?.[index], overridden && { overridden })))
     })
-    list = Object.freeze([...byId.values()])
+    list = deepFreeze([...byId.values()])
     version = registry.version
     return byId
   }

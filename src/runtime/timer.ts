@@ -17,7 +17,7 @@ let ticksSoon = false
 function arm(delay: number): void {
   clearTimeout(timer)
   ticksSoon = !delay
-  if (waits.length > 0) timer = setTimeout(tick, Math.min(delay, LONGEST_DELAY))
+  if (waits.length) timer = setTimeout(tick, Math.min(delay, LONGEST_DELAY))
 }
 
 function tick(): void {
@@ -51,7 +51,7 @@ export function unwatch(wait: Wait, expectsMore?: boolean): void {
   const last = waits.pop()!
   if (last !== wait) waits[(last.slot = wait.slot)] = last
   wait.slot = -1
-  if (waits.length > 0) return
+  if (waits.length) return
   if (expectsMore && ticksSoon) timer!.unref?.()
   else arm(Infinity)
 }

@@ -31,7 +31,7 @@ export async function importWithin({ setup }: Required<Timeouts>, source: Source
 export const owesTeardown = ({ teardown, sources }: Hosted): boolean | undefined =>
   teardown && sources.some((source) => loaded.get(source))
 
-export function createLife(plugin: Hosted, { api, timeouts, report }: Session, contents: HostContents): Life {
+export function createLife(plugin: Hosted, { started, timeouts, report }: Session, contents: HostContents): Life {
   const { name, sources, settled } = plugin
   const controller = new AbortController()
   /** Nothing once the life is over. */
@@ -60,7 +60,7 @@ export function createLife(plugin: Hosted, { api, timeouts, report }: Session, c
   const cleanUp = (work: () => unknown): Promise<unknown> => run('teardown', work).catch(report)
 
   const context: Context = Object.freeze({
-    api,
+    api: started.api,
     options: settled!.options,
     plugin: settled!,
     signal: controller.signal,

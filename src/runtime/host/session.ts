@@ -12,7 +12,6 @@ import { createLife, importWithin, isInTeardown, owesTeardown, type Life } from 
 /** The host from one `start` to its `stop`. */
 export interface Session {
   readonly started: StartOptions
-  readonly api: unknown
   readonly timeouts: Required<Timeouts>
   /** Passes an error to `onError`, and never throws. */
   readonly report: (error: any) => void
@@ -40,7 +39,7 @@ export function createSession(
   timeouts: Required<Timeouts>,
   notify: (session: Session) => void,
 ): Session {
-  const { api, onError = console.error } = started
+  const { onError = console.error } = started
   /** By first setup, so that a reload doesn't move a plugin. */
   const order = new Set<string>()
   let paused: ReadonlySet<string> | undefined
@@ -91,7 +90,6 @@ export function createSession(
 
   const session: Session = {
     started,
-    api,
     timeouts,
     report: (error) => void (async () => onError(error))().catch(console.error),
     plugins: pluginsIn(contents),
