@@ -4,10 +4,20 @@ import { createBuiltin } from './builtins/index.ts'
 import { Exit } from './doubt/exit.ts'
 import { readEntry, thrownFailure } from './entry.ts'
 import { Restart } from './modules/packages.ts'
-
 import { Halt, Realm } from './realm.ts'
 import type { Reader, ReaderOptions, ReadFailure, Reading, ReadRequest } from './seen.ts'
 
+/**
+ * An abstract interpreter, in layers:
+ *
+ * - `heap/`: values. One is a real primitive, an `Obj`, or an `Unknown` that says why, and which objects it may lead to.
+ * - `doubt/`: what keeps it right where it can't see. A branch on an unknown condition runs each arm and joins them
+ *   (`paths`, `journal`), and what reaches unknown code is unknown for good (`escape`, `watch`).
+ * - `operations/` and `evaluate/`: the language, first on values and then on syntax.
+ * - `builtins/`: the standard library, as tables.
+ * - `modules/`: loading, which packages are left unread, and reuse between reads.
+ * - `snapshot/`: the result, as plain data.
+ */
 export function createReader(files: Files, options: ReaderOptions): Reader {
   const realm = new Realm(files, options, createBuiltin)
   return { read: (request) => read(realm, request) }
@@ -16,6 +26,7 @@ export function createReader(files: Files, options: ReaderOptions): Reader {
 /** Each attempt but the last finds something that it had to know from its start, such as a package that it needs. */
 function read(realm: Realm, request: ReadRequest): Reading {
   const { modules, journal } = realm
+  modules.packages.beginRead(realm.steps)
   realm.beginRead()
   modules.beginRead(request.file)
 

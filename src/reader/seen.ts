@@ -140,7 +140,10 @@ export type Reading =
 export interface ReaderOptions {
   /** A dotted name to the source text that replaces it, as in esbuild. */
   readonly define: Readonly<Record<string, string>>
-  /** Whether `__dirname` and `import.meta.url` are the source's own. A bundle moves them, so they are unknown there. */
+  /**
+   * Whether Node loads the source in place. Then `__dirname` and `import.meta.url` are its own, and the files beside it
+   * and Node's globals are there. A bundle moves the code, so all those are unknown in one.
+   */
   readonly keepsPaths: boolean
 }
 

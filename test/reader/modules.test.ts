@@ -22,6 +22,13 @@ describe('installed packages', () => {
     expect(value.members.get('data').value.items[0].value.value).toBe('a')
   })
 
+  test('one that a long read needed is not read for the next plugin', () => {
+    const slow = installed('library', 'export const describe = (list) => { for (let i = 0; i < 1e4; i++); }')
+    const { read } = readerOf({ 'a.js': plugin('LIST'), 'b.js': plugin('1'), ...slow })
+    const counts = ['a.js', 'b.js'].map((file) => read(file, { demand: onlyData }).modules.length)
+    expect(counts).toEqual([2, 1])
+  })
+
   test('one that depends on a workspace package is read, and one that only shares its name with the project is not', () => {
     const { read, value } = readerOf({
       'main.js': 'import { a } from "addon"; import { b } from "icons"; import rules from "host"; export default rules',

@@ -69,6 +69,9 @@ function filter(realm: Realm, list: Obj, ask: Ask): Obj {
   return (rest ?? doubt) ? arrayOf(realm, { items, rest: rest ?? doubt!.derive() }) : arrayLike(realm, list, items)
 }
 
+/** A search with more items than this to go gives up at an unknown answer. */
+const MOST_BRANCHES = 16
+
 interface Search {
   readonly isBackwards?: boolean
   /** `some` and `every` skip holes, and `every` stops at the first no. */
@@ -82,7 +85,7 @@ function searching({ isBackwards, stopsAt, found, otherwise }: Search): NativeCa
   return withCallback((realm, list, ask) => {
     const { length } = itemsOf(realm, list)
     const fixed = list.items ? undefined : itemsOf(realm, list)
-    const searchFrom = (start: number, doubts: number): Value => {
+    const searchFrom = (start: number): Value => {
       for (let step = start; step < length; step++) {
         const index = isBackwards ? length - 1 - step : step
         const items = fixed ?? list.items!
@@ -91,16 +94,14 @@ function searching({ isBackwards, stopsAt, found, otherwise }: Search): NativeCa
         const answer = toBoolean(ask(item, index))
         if (answer === (stopsAt ?? true)) return found(item, index)
         if (!(answer instanceof Unknown)) continue
-        if (doubts === 0 && length - step > MOST_BRANCHES) known(answer)
-        return forkValue(realm, answer, [() => found(item, index), () => searchFrom(step + 1, doubts + 1)])
+        if (length - step > MOST_BRANCHES) known(answer)
+        return forkValue(realm, answer, [() => found(item, index), () => searchFrom(step + 1)])
       }
       return otherwise
     }
-    return searchFrom(0, 0)
+    return searchFrom(0)
   })
 }
-
-const MOST_BRANCHES = 16
 
 function reducing(isBackwards: boolean): NativeCall {
   return (realm, self, [fn, ...initial]) => {
@@ -111,7 +112,8 @@ function reducing(isBackwards: boolean): NativeCall {
     if (initial.length + indexes.length === 0) realm.fail('TypeError', 'an empty array is reduced with no first value')
     let total = initial.length > 0 ? initial[0] : (fixed ?? list.items!)[indexes.shift()!]
     for (const index of indexes) {
-      const items = fixed ?? (known(list.doubt), list.items!)
+      if (!fixed) known(list.doubt)
+      const items = fixed ?? list.items!
       if (index in items) total = call(realm, callback(realm, fn), undefined, [total, items[index], index, list])
     }
     return total

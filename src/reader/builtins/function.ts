@@ -5,7 +5,6 @@ import type { NativeCall } from '../heap/slot.ts'
 import { isNullish } from '../heap/value.ts'
 import { call, construct } from '../operations/call.ts'
 import { get } from '../operations/properties.ts'
-
 import { itemsOf } from './lists.ts'
 import { anObject } from './object.ts'
 import { type Builtins, callback, unknowable } from './table.ts'

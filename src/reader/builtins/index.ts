@@ -1,7 +1,6 @@
 import { Obj } from '../heap/object.ts'
 import { ACCESSOR, CONFIGURABLE, ENUMERABLE, HIDDEN, MAYBE, type Property } from '../heap/property.ts'
 import type { Effect, Native, NativeCall, Slot } from '../heap/slot.ts'
-
 import type { Key, Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 import { arrays } from './array.ts'

@@ -8,7 +8,6 @@ import { known, natively } from '../operations/convert.ts'
 import { deleteProperty } from '../operations/define.ts'
 import { createOwn, enumerableNames } from '../operations/own.ts'
 import { get, record } from '../operations/properties.ts'
-
 import { itemsOf } from './lists.ts'
 import { type Builtins, primitive, text } from './table.ts'
 

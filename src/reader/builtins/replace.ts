@@ -48,7 +48,10 @@ function replacing(method: 'replace' | 'replaceAll'): NativeCall {
       const dollars = template.split('$').length - 1
       const reach = /\$[`']/.test(template) || /\(\?<?=/.test(String(real)) ? input.length : 0
       const copy = typeof real === 'string' ? real : Object.assign(new RegExp(real), { lastIndex: real.lastIndex })
-      input[method](copy, (match) => (grow(template.length + dollars * Math.max(reach, match.length)), ''))
+      input[method](copy, (match) => {
+        grow(template.length + dollars * Math.max(reach, match.length))
+        return ''
+      })
       return input[method](real, template)
     })
 }

@@ -3,7 +3,6 @@ import { isWrapper, nameOf } from '../../syntax/tree.ts'
 import { forEachOption, isChoice } from '../doubt/paths.ts'
 import { slotOf } from '../heap/object.ts'
 import { type Scope, UNSET } from '../heap/scope.ts'
-
 import type { Value } from '../heap/value.ts'
 import { assumeWorst, call, callUnknown, construct } from '../operations/call.ts'
 import { lock } from '../operations/define.ts'

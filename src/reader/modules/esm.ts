@@ -2,7 +2,6 @@ import type * as ast from 'oxc-parser'
 import { declaredNames } from '../../syntax/declarations.ts'
 import { allReferences, declaringScope } from '../../syntax/scopes.ts'
 import { isTypeOnly, nameOf } from '../../syntax/tree.ts'
-
 import { attempt, type Exit } from '../doubt/exit.ts'
 import { laterCode, runAsync } from '../evaluate/async.ts'
 import { evaluateClass } from '../evaluate/classes.ts'

@@ -21,6 +21,10 @@ export function targetOf(realm: Realm, module: Module, specifier: string, isForE
   return target
 }
 
+// The names of the variables that stand for an export which may not exist, and for one which doesn't.
+const UNSURE = '(unsure)'
+const MISSING = '(missing)'
+
 const isEsm = (target: Target): target is Module => target instanceof Module && !target.commonJs
 
 const constant = (owner: Module, name: string, value: Value): Binding => new Binding(owner.era, name, 'constant', value)
@@ -33,7 +37,7 @@ export function importOf(realm: Realm, importer: Module, target: Target, name: s
   if (binding) return binding
   const at = realm.here()
   const failure = { type: 'file', message: `The module has no export named ${JSON.stringify(name)}.`, at } as const
-  return constant(importer, name, new Unknown({ reason: `nothing exports \`${name}\``, at, failure }))
+  return constant(importer, MISSING, new Unknown({ reason: `nothing exports \`${name}\``, at, failure }))
 }
 
 function exportsObject(realm: Realm, target: Target): Value {
@@ -81,9 +85,6 @@ export function exportOf(realm: Realm, module: Module, name: string, seen = new 
   return found.size === 1 ? [...found][0] : undefined
 }
 
-/** The name of a variable that stands for an export which may not exist. */
-const UNSURE = '*?'
-
 function namesOf(realm: Realm, module: Module, seen = new Set<Module>()): (string | Unknown)[] {
   if (seen.has(module)) return []
   seen.add(module)
@@ -119,11 +120,7 @@ export function namespaceOf(realm: Realm, module: Module, isRequired = false): O
   for (const name of [...new Set(names.filter((one) => typeof one === 'string'))].sort(byCodePoint)) {
     const binding = exportOf(realm, module, name)
     // In TypeScript, a name that leads to no variable is a type.
-    if (
-      !binding ||
-      (binding.value instanceof Unknown && binding.value.origin.reason === `nothing exports \`${binding.name}\``)
-    )
-      continue
+    if (!binding || binding.name === MISSING) continue
     namespace.properties.set(name, { value: undefined, flags: WRITABLE | ENUMERABLE, binding })
   }
   // Node lists the mark among the keys, and bundlers hide it.

@@ -1,5 +1,4 @@
 import type { Files } from '../../shared/files.ts'
-
 import { installedFolderOf, isInside } from '../../shared/paths.ts'
 import { Obj } from '../heap/object.ts'
 import { Unknown } from '../heap/unknown.ts'
@@ -11,6 +10,8 @@ export class Restart {}
 
 /** In characters of the file that is imported. */
 const HEAVY = 400_000
+/** In steps, as is the next. */
+const CHEAP_READ = 30_000
 const GUESS_BUDGET = 600_000
 /** What each sort of guess is taken to cost, in steps. */
 export const GUESS = { character: 2, step: 0.25, key: 5000, export: 150_000 } as const
@@ -42,7 +43,7 @@ export interface Skip {
 export class Packages {
   readonly #files: Files
   readonly #reach: Reach
-  /** The packages that some value has depended on. Later reads take them up at once. */
+  /** The packages that some value has depended on.  */
   readonly #needed = new Set<string>()
   /** Of those, the ones that the plugin's own files import. */
   readonly #direct = new Set<string>()
@@ -60,6 +61,12 @@ export class Packages {
   constructor(files: Files) {
     this.#files = files
     this.#reach = new Reach(files)
+  }
+
+  /** A package that one plugin needs is likely to be needed by the next, but isn't worth much work on that chance. */
+  beginRead(stepsOfLastRead: number): void {
+    if (stepsOfLastRead < CHEAP_READ || this.#used.size === 0) return
+    for (const folder of this.#used) for (const set of [this.#needed, this.#direct, this.#wanted]) set.delete(folder)
   }
 
   beginAttempt(entry: string): void {
@@ -96,8 +103,10 @@ export class Packages {
 
   noteLoaded(file: string): void {
     const folder = packageFolderOf(file)
-    if (folder) this.#used.add(folder)
-    else this.#ownFiles.push(file)
+    if (!folder) return void this.#ownFiles.push(file)
+    this.#used.add(folder)
+    // A module from an earlier read brings its packages with it, and a package is read whole or not at all.
+    if (folder !== this.#home && !this.#wanted.has(folder) && !file.endsWith('.json')) this.#need([folder])
   }
 
   /** Reads the packages that a result is unknown for. A heavy one may not be needed once the light ones are read. */
@@ -155,8 +164,9 @@ export class Packages {
   }
 
   /**
-   * Published code leans on helpers of helpers, and nearly all that it imports can reach one of those. So for its imports,
-   * only the packages that the plugin itself took values from count, and for a published plugin only what its own imports declare does.
+   * Published code leans on helpers of helpers, and nearly all that it imports can reach one of those. So for its
+   * imports, only the packages that the plugin itself took values from count. For a plugin that is itself published,
+   * only its own imports do, by what they declare.
    */
   #mayReachSource(skip: Skip): boolean {
     const importer = packageFolderOf(skip.importer)

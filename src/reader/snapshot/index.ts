@@ -1,16 +1,13 @@
 import type { ArrayExpression } from 'oxc-parser'
 import type { Span } from '../../shared/files.ts'
-
 import { isFunction, Obj, slotOf } from '../heap/object.ts'
 import type { Property } from '../heap/property.ts'
 import { type Step, Unknown } from '../heap/unknown.ts'
 import type { Place, Range, Value } from '../heap/value.ts'
 import { LIMITS } from '../limits.ts'
 import { isPlainData } from '../operations/own.ts'
-
 import { inFull, type Realm } from '../realm.ts'
 import type { Demand, Member, Seen, SeenArray, SeenCode, SeenObject, SeenUnknown } from '../seen.ts'
-
 import { exoticOf } from './exotic.ts'
 import { isEnumerable, type Listed, listMembers, placeOfMember, readMember } from './members.ts'
 
