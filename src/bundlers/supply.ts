@@ -82,12 +82,18 @@ function replacedFiles(build: Build, previous: Supply | undefined): Supply['repl
     ...(build.model?.plugins.map(({ candidate, module }) => [candidate.file, module] as const) ?? []),
     ...(build.model?.skipped.flatMap(({ file, module }) => (file && module ? [[file, module] as const] : [])) ?? []),
   ]
-  if (!build.ok) {
-    const files = [...(previous?.replaced.keys() ?? []), ...modules.map(([file]) => file)]
-    return new Map(files.map((file) => [file, undefined]))
+  const { config, problems } = build
+  const areCutsSound = !problems.some(({ code }) => code === 'cannot-split')
+  // After a failure, a file stays back until it is known to be safe.
+  const replaced = new Map<string, Replacement | undefined>()
+  if (!build.ok) for (const file of previous?.replaced.keys() ?? []) replaced.set(file, undefined)
+  for (const [file, module] of modules) {
+    const isSafe = config && (build.ok || (areCutsSound && !module.isBroken))
+    const replacement = isSafe ? replacementOf(module, config) : undefined
+    if (isSafe && !replacement) replaced.delete(file)
+    else replaced.set(file, replacement)
   }
-  const replacements = modules.map(([file, module]) => [file, replacementOf(module, build.config)] as const)
-  return new Map(replacements.filter(([, replacement]) => replacement))
+  return replaced
 }
 
 function supplyOf(build: Build, generator: Generator, previous: Supply | undefined): Supply {

@@ -2,7 +2,6 @@ import { isAbsolute } from 'pathe'
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 import { inner } from '../../../compiler/5-emit/modules/names.ts'
 import type { Config } from '../../../compiler/config.ts'
-import { mayCut } from '../../../compiler/may-cut.ts'
 import type { RegistryOptions } from '../../../contract/config.ts'
 import { sharedId } from '../../../diagnostics/catalogue/bundlers.ts'
 import type { Surroundings } from '../../../project/build.ts'
@@ -10,7 +9,7 @@ import { installedFolderOf } from '../../../shared/paths.ts'
 import { asModule, isCommonJsPlugin } from '../../commonjs.ts'
 import { NAME } from '../../factory.ts'
 import { type DevTarget, generator, type Spelling } from '../../generate.ts'
-import { ownFile, SCRIPT } from '../../ids.ts'
+import { ownFile, SCRIPT, splitQuery } from '../../ids.ts'
 import { failureOf } from '../../rollup/failure.ts'
 import { internalId, isServedTwice, loadFrom, moduleHooks } from '../../rollup/modules.ts'
 import { createSupplier, type Loaded, type Supply, textOf, userError } from '../../supply.ts'
@@ -72,22 +71,15 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
 
   const liveId = internalId(`${id}/${inner('live')}`)
 
-  /**
-   * While the registry is broken, a running page goes on with the last good one. A page that is starting needs `live`,
-   * and gets the error; so does whoever asks for a file that might have to be cut.
-   */
-  function supplyFor(moduleId: string, latest: Supply): Supply {
-    const lastGood = session?.lastGood()
-    if (latest.build.ok || !lastGood || moduleId === liveId) return latest
-    if (moduleId.startsWith('\0')) return lastGood
-    const { config: now } = latest.build
-    const wasPlugin = lastGood.build.model?.plugins.some(({ candidate }) => candidate.file === moduleId)
-    return wasPlugin && now && !mayCut(now) ? lastGood : latest
-  }
+  /** While the registry is broken, a running page keeps the last good table. One that starts needs `live`, and fails. */
+  const supplyFor = (moduleId: string, latest: Supply): Supply =>
+    moduleId.startsWith('\0') && moduleId !== liveId ? (session?.lastGood() ?? latest) : latest
 
   async function loadOurs(moduleId: string, supply: Supply): Promise<Loaded | undefined> {
     const loaded = loadFrom(supply, moduleId)
-    if (!supply.build.ok && (loaded || mustWithhold(supply, moduleId, side))) throw failureOf(supply.build)
+    const isSlice = Boolean(supply.replaced.get(splitQuery(moduleId)[0]))
+    if (!supply.build.ok && ((loaded && !isSlice) || mustWithhold(supply, moduleId, side)))
+      throw failureOf(supply.build)
     if (!loaded || !moduleId.startsWith('\0')) return loaded
     session?.serve(moduleId.slice(1), loaded.code)
     return moduleId === liveId && side === 'server' ? { ...loaded, code: loaded.code + stopBeforeReload(id) } : loaded
@@ -116,7 +108,7 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
           session?.refuse()
           throw error
         })
-        const { build } = supply
+        const { build } = session?.lastGood() ?? supply
         if (loaded || !build.ok || installedFolderOf(build.root, moduleId) || !isCommonJsPlugin(build, moduleId))
           return loaded
         const { inputs, ...source } = await asModule(moduleId, build, { leavesPackages: side === 'server' })
