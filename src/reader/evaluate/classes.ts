@@ -67,13 +67,20 @@ export function evaluateClass(realm: Realm, node: Class, outer: Scope, name = ''
   )
   if (node.id) writeBinding(realm, scope.own(node.id.name)!, fn)
 
-  const decorators = [node, ...members, ...members.flatMap(parametersOfMember)].flatMap(decoratorsOf)
+  // Looking at a method's parameters builds its tree, and only TypeScript has decorators there.
+  const parameters = /\.[cm]?tsx?$/.test(realm.file) && hasAt(realm, node) ? members.flatMap(parametersOfMember) : []
+  const decorators = [node, ...members, ...parameters].flatMap(decoratorsOf)
   const given = decorators.map((decorator) => evaluate(realm, decorator.expression, scope))
   realm.node = decorators[0] ?? node
   if (decorators.length > 0) draft.doubt = realm.unknown('a decorator may change or replace its class')
   const result = draft.doubt ? callUnknown(realm, draft.doubt, [fn, ...given]) : fn
   runStatics(realm, draft)
   return result
+}
+
+function hasAt({ files, file }: Realm, { start, end }: Class): boolean {
+  const content = files.read(file)
+  return content.type !== 'text' || content.text.slice(start, end).includes('@')
 }
 
 const parametersOfMember = (member: Node): Node[] => (member.type === 'MethodDefinition' ? member.value.params : [])

@@ -46,11 +46,21 @@ export function isConstructor({ node, home, blueprint }: Closure): boolean {
   return !home && !async && !generator && type !== 'ArrowFunctionExpression'
 }
 
-export function addLengthAndName(properties: Map<Key, Property>, node: FunctionLike | undefined, name: string): void {
+function lengthOf(node: FunctionLike | undefined): number {
   const parameters = node ? parametersOf(node).map((one) => ('parameter' in one ? one.parameter : one)) : []
   const optional = parameters.findIndex(({ type }) => type === 'AssignmentPattern' || type === 'RestElement')
-  properties.set('length', { value: optional < 0 ? parameters.length : optional, flags: CONFIGURABLE })
-  properties.set('name', { value: name, flags: CONFIGURABLE })
+  return optional < 0 ? parameters.length : optional
+}
+
+export function addLengthAndName(properties: Map<Key, Property>, node: FunctionLike | undefined, name: string): void {
+  // Counting the parameters builds the whole function's tree, so it waits until the length is read.
+  const length = {
+    flags: CONFIGURABLE,
+    get value() {
+      return lengthOf(node)
+    },
+  }
+  properties.set('length', length).set('name', { value: name, flags: CONFIGURABLE })
 }
 
 function fillFunction(fn: Obj, properties: Map<Key, Property>): void {
