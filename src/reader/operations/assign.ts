@@ -48,7 +48,7 @@ function assign(realm: Realm, start: Value, key: Key, value: Value, place: Place
     }
     const property = getOwn(realm, holder, key)
     if (!property) continue
-    if (property.flags & LOOSE && holder.escaped) return assignBlindly(realm, receiver, key, value, holder.escaped)
+    if (property.flags & LOOSE && holder.escaped) return callUnseenSetter(realm, receiver, value, holder.escaped)
     // A key that it may or may not have is written the same way in both cases, unless a prototype has a say.
     const isPlain = (property.flags & (WRITABLE | ACCESSOR)) === WRITABLE && holder.lock === 'open'
     if (isPlain && property.flags & MAYBE && (property.flags & PLAIN) === PLAIN && isInert(proto, key)) {
@@ -63,7 +63,7 @@ function assign(realm: Realm, start: Value, key: Key, value: Value, place: Place
     if (!(property.flags & MAYBE)) return onFound()
     return forkValue(realm, property.doubt!, [onFound, () => assign(realm, proto, key, value, place, receiver)])
   }
-  if (holder instanceof Unknown) return assignBlindly(realm, receiver, key, value, holder)
+  if (holder instanceof Unknown) return callUnseenSetter(realm, receiver, value, holder)
   return store(realm, receiver, key, value, place)
 }
 
@@ -73,12 +73,17 @@ function isInert(proto: Value, key: Key): boolean {
   return !proto.properties.has(key) && !proto.doubt && proto.slot?.type !== 'Proxy' && isInert(proto.proto, key)
 }
 
-/** There may be a setter that we can't see. */
-function assignBlindly(realm: Realm, receiver: Value, key: Key, value: Value, cause: Unknown): Unknown {
-  // A global that isn't listed is unknown already, and leaving the built-ins untouched lets other reads reuse this module.
-  const isUnlisted =
-    receiver instanceof Obj && receiver.born.module === realm.world && receiver.more && !receiver.properties.has(key)
-  if (receiver instanceof Obj && !receiver.escaped && !isUnlisted) loosenProperty(realm, receiver, key, cause)
+/** There may be a setter that we can't see, which would be handed the receiver. */
+function callUnseenSetter(realm: Realm, receiver: Value, value: Value, cause: Unknown): Unknown {
+  escape(realm, [receiver, value], cause)
+  return cause.derive({ type: 'boolean' })
+}
+
+/** Any code at all can get at a global. */
+function storeGlobal(realm: Realm, holder: Obj, key: Key, value: Value): Unknown {
+  const cause = realm.unknown('a global can be changed by any code')
+  // One that isn't listed is unknown already, and leaving the built-ins untouched lets other reads reuse this module.
+  if (holder.properties.has(key)) loosenProperty(realm, holder, key, cause)
   escape(realm, [value], cause)
   return cause.derive({ type: 'boolean' })
 }
@@ -95,10 +100,8 @@ function store(realm: Realm, receiver: Value, key: Key, value: Value, place: Pla
   if (old ? (old.flags & (WRITABLE | ACCESSOR)) !== WRITABLE : receiver.lock !== 'open') return false
   const binding = receiver.slot && receiver.properties.get(key)?.binding
   if (binding) writeBinding(realm, binding, value)
-  else if (receiver.more && receiver.born.module === realm.world) {
-    // Any code at all can get at a global.
-    return assignBlindly(realm, receiver, key, value, realm.unknown('a global can be changed by any code'))
-  } else putOwn(realm, receiver, key, { value, flags: old ? old.flags & ~DOUBTS : PLAIN, place })
+  else if (receiver.more && receiver.born.module === realm.world) return storeGlobal(realm, receiver, key, value)
+  else putOwn(realm, receiver, key, { value, flags: old ? old.flags & ~DOUBTS : PLAIN, place })
   return true
 }
 
