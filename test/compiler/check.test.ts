@@ -111,6 +111,16 @@ describe('a Standard Schema', () => {
     })
   })
 
+  test("checks the field's default, as it would an author's value", async () => {
+    const tree = pluginFile('a', 'tools: { t: {} }')
+    expect(await dataOf(withZod(`{ title: data(z.string().trim(), { default: ' T ' }) }`, tree))).toEqual({
+      'a/tools/t': { title: 'T' },
+    })
+    expect(await problemsOf(withZod(`{ title: data(z.string(), { default: 1 }) }`, tree))).toEqual([
+      'invalid-config registry.config.js:3',
+    ])
+  })
+
   test('is waited for, and its issues are placed inside the value', async () => {
     const shape = `{ tags: data(z.array(z.string().refine(async (tag) => tag !== 'bad'))) }`
     const project = withZod(shape, pluginFile('a', `tools: { t: { tags: [\n'good',\n'bad',\n] } }`))

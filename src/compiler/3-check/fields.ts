@@ -5,24 +5,25 @@ import type { Field } from '../config.ts'
 import type { Reference } from '../model.ts'
 import type { Checking } from './checking.ts'
 import { type Inspector, isText, type Keys, type Placed, placeInside, present } from './inspector.ts'
+import type { Verdict } from './verdicts.ts'
 
 type FieldOf<Role> = Extract<Field, { role: Role }>
 
+function verdictOn(
+  value: Json,
+  { standardSchema, jsonSchema }: FieldOf<'data'>,
+  { verdicts, validate }: Checking,
+): Verdict {
+  if (standardSchema) return verdicts.of(standardSchema, value)
+  return jsonSchema === undefined ? { value } : validate(jsonSchema, value)
+}
+
 /** What the author wrote, and what the schema made of it. */
-export function checkData(
-  field: FieldOf<'data'>,
-  placed: Placed,
-  keys: Keys,
-  { inspector, verdicts, validate }: Checking,
-) {
+export function checkData(field: FieldOf<'data'>, placed: Placed, keys: Keys, checking: Checking) {
+  const { inspector } = checking
   const written = inspector.json(placed, keys)
   if (written === undefined) return undefined
-  const { standardSchema, jsonSchema } = field
-  const { value, issues } = standardSchema
-    ? verdicts.of(standardSchema, written)
-    : jsonSchema === undefined
-      ? { value: written, issues: undefined }
-      : validate(jsonSchema, written)
+  const { value, issues } = verdictOn(written, field, checking)
   if (!issues) return { written, value }
   for (const { path, message } of issues) {
     inspector.add(report.failsSchema({ keys: [...keys, ...path], issue: message }, placeInside(placed, path)))
@@ -35,11 +36,11 @@ export function fallbackOf(
   field: FieldOf<'data'>,
   kind: string,
   name: string,
-  { inspector, verdicts, validate }: Checking,
+  checking: Checking,
 ): { value?: Json } | undefined {
+  const { inspector, verdicts } = checking
   if (field.default !== undefined) {
-    const { value = field.default, issues = [] } =
-      field.jsonSchema === undefined ? {} : validate(field.jsonSchema, field.default)
+    const { value, issues = [] } = verdictOn(field.default, field, checking)
     for (const { path, message } of issues) {
       inspector.add(
         reportConfig.badKey({ path: ['kinds', kind, 'shape', name, 'default', ...path], complaint: message }),
