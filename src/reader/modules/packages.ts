@@ -165,8 +165,8 @@ export class Packages {
 
   /**
    * Published code leans on helpers of helpers, and nearly all that it imports can reach one of those. So for its
-   * imports, only the packages that the plugin itself took values from count. For a plugin that is itself published,
-   * only its own imports do, by what they declare.
+   * imports, a package that the plugin took no values from itself counts only where it is declared. For a plugin that
+   * is itself published, only its own imports do, by what they declare.
    */
   #mayReachSource(skip: Skip): boolean {
     const importer = packageFolderOf(skip.importer)
@@ -175,11 +175,17 @@ export class Packages {
     const names = sources.map(packageNameAt)
     if (this.#home)
       return this.#reach.directly(skip.folder).some((name) => [packageNameAt(this.#home!), ...names].includes(name))
+    if (importer && this.#declaresNeeded(skip)) return true
     const reached = this.#reach.atAnyDepth(skip.folder)
     const isUsed = (folder: string): boolean => this.#ownFiles.some((file) => isInside(folder, file))
     return (
       names.some((name) => reached.names.has(name)) || [...reached.linked].some(isUsed) || this.#mentions(skip, sources)
     )
+  }
+
+  #declaresNeeded({ folder }: Skip): boolean {
+    const declared = this.#reach.directly(folder)
+    return [...this.#used].some((used) => this.#needed.has(used) && declared.includes(packageNameAt(used)))
   }
 
   /** A package can import one that it doesn't declare, where the installer has hoisted that. */

@@ -4,7 +4,7 @@ import type { Realm } from '../realm.ts'
 import { ByFile } from './by-file.ts'
 import { KeptModules } from './kept.ts'
 import { link, type Source } from './link.ts'
-import { Module, type Target } from './module.ts'
+import { Module, type Target, withDependencies } from './module.ts'
 import { packageFolderOf, packageNameAt, Packages } from './packages.ts'
 
 const DISK_WRITERS = new Set(['fs/promises', 'child_process', 'worker_threads'])
@@ -96,7 +96,12 @@ export class Registry {
   /** The module of a file, ready to run if it hasn't. */
   open(file: string): Module | Unknown {
     const module = this.loaded.get(file) ?? this.kept.reuse(file) ?? link(this.#realm, file)
-    if (module instanceof Module) this.#realm.era.module.dependencies.add(module)
+    if (!(module instanceof Module)) return module
+    const { era, journal } = this.#realm
+    era.module.dependencies.add(module)
+    // Whoever took the importer over would get a group's writes for certain, though it may never be loaded.
+    if (journal.doubtedSince !== undefined && [...withDependencies(module)].some(({ head }) => head))
+      era.module.isRestless = true
     return module
   }
 
