@@ -111,7 +111,9 @@ test('Vitest tests against the table, and fails on a bad plugin', async () => {
     {
       ...PACKAGES,
       'registry.test.js': `import { expect, test } from 'vitest'
+        import { host } from 'virtual:plugins'
         import { render } from './src/entry.js'
+        test('starts once', () => expect(host.start({ api: {} })).rejects.toMatchObject({ code: 'ALREADY_STARTED' }))
         test('runs', async () => expect(await render()).toMatchObject({ results: ['old /', 'modern 3', 'plain hi'], isOurs: true }))`,
     },
     { packages: ['vitest'] },

@@ -64,11 +64,13 @@ export async function open(config: object, tree: Tree, { dev = false, side = 'se
   const code = await emit()
   const exports = require(join(project.root, '1/index.js'))
   const { logged } = require(join(project.root, 'src/log.js'))
+  const live = () => require(join(project.root, '1/registry-state.js')).default
   onTestFinished(() => exports.host.stop())
   return {
     ...exports,
     project,
     code,
+    live,
     /** What the plugins have logged since the last call. */
     log: () => logged.splice(0).join(' '),
     /** What the dev server does. `by` is `define` where it has no hot updates. Gives the modules' new code. */
@@ -77,7 +79,7 @@ export async function open(config: object, tree: Tree, { dev = false, side = 'se
       for (const file of Object.keys(changes)) revisions.set(`${project.root}/${file}`, generation)
       const next = await emit()
       const definitions = require(join(project.root, `${generation}/registry-definitions.js`)).default
-      await require(join(project.root, '1/registry-state.js')).default[by](alter(definitions))
+      await live()[by](alter(definitions))
       return next
     },
   }

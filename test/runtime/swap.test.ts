@@ -67,16 +67,24 @@ test('what was disabled stays so, and may be deleted', async () => {
   expect(commands.size).toBe(0)
 })
 
-test('with no hot updates, the tables change at once, and the app may start the host again', async () => {
+test('with no hot updates, the tables change at once', async () => {
   const { host, commands, log, edit } = await open({}, version('a', 1), DEV)
   await host.start({ api: {} })
   await edit(version('a', 2), 'define')
   expect(titles(commands)).toEqual(['a v2'])
   await commands.load('a/commands/c')
   expect(log()).toBe('+a1 -a1 +a2')
+})
+
+test('a start with other arguments takes over only where the app may run again', async () => {
+  const { host, log, live } = await open({}, version('a', 1), DEV)
   await host.start({ api: {} })
-  expect(log()).toBe('-a2 +a2')
   expect(await caught(() => host.start({ api: {} }))).toMatchObject({ code: 'ALREADY_STARTED' })
+  live().allowReruns()
+  const api = {}
+  await Promise.all([host.start({ api: {} }), host.start({ api }), host.start({ api })])
+  expect(log()).toBe('+a1 -a1 +a1 -a1 +a1')
+  expect(host.context('a').api).toBe(api)
 })
 
 test('an edit changes the code of one shard', async () => {

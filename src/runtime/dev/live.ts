@@ -12,6 +12,7 @@ import { createPlugins } from '../plugins.ts'
 import type { Registry } from '../registry.ts'
 import { createTable, type Extras, type TableContents } from '../table.ts'
 import { createLivePlugin, type LivePlugin, type PluginDefinition } from './plugin.ts'
+import { createReruns, type Reruns } from './reruns.ts'
 
 /** `plugin` is an index into the plugins, and `extension` into that plugin's extensions. */
 type Row = readonly [id: string, plugin: number, extension: number]
@@ -32,6 +33,7 @@ export interface Live {
   readonly host: Host
   readonly hooks: Hooks
   readonly configs: Configs
+  readonly allowReruns: Reruns['allow']
   /** For the module that holds the registry, each time that it runs. */
   define(definitions: Definitions): void
   /** For a hot update. Never rejects. */
@@ -83,9 +85,9 @@ export function createLive(): Live {
   const turns = createTurns(registry)
   const contents = { infos: [], events: [] } as unknown as HostContents & HooksContents & ConfigsContents
   const host = createHost(registry, contents, turns)
+  const reruns = createReruns(createHost(registry, contents, { ...turns, take: (change) => change() }), turns)
   const tables = new Map<string, { readonly contents: TableContents; readonly table: Table }>()
   let current = new Map<string, LivePlugin>()
-  let appRanAgain = false
 
   function tableOf(kind: string) {
     if (!tables.has(kind)) {
@@ -157,16 +159,12 @@ export function createLive(): Live {
       get apiVersion() {
         return contents.apiVersion
       },
-      start(options) {
-        if (appRanAgain) void host.stop()
-        appRanAgain = false
-        return host.start(options)
-      },
+      start: reruns.start,
     },
+    allowReruns: reruns.allow,
     define(definitions) {
       // With no hot updates, as under `ssrLoadModule`, an edit runs the app's modules again. They read the tables at
-      // once, and they may start the host again, with a new `api`.
-      appRanAgain = !!registry.session
+      // once.
       void turns.take(() => swap(definitions, true))
     },
     swap: (definitions) => turns.take(() => swap(definitions)),

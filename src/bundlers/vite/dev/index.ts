@@ -32,10 +32,10 @@ const KNOWN = '/~known/'
 
 const OWN_FOLDER = ownFile('./')
 
-/** The module runner reloads inside the same process, where what the plugins set up would live on. */
-const stopBeforeReload = (id: string): string => `
+/** A server's app runs again inside the same process, where what the plugins set up would live on. */
+const allowReruns = (id: string): string => `
 import state from ${JSON.stringify(`${id}/${inner('state')}`)}
-import.meta.hot?.on('vite:beforeFullReload', () => state.host.stop())
+state.allowReruns(import.meta.hot)
 `
 
 /** Without a config there is no telling which files hold a server's code, so a page gets none of the project's. */
@@ -46,6 +46,8 @@ const mustWithhold = ({ build }: Supply, moduleId: string, side: Surroundings['s
 export function devPlugin({ options, config, name, id, server }: DevSetting): Plugin<{ start: () => unknown }> {
   const surroundings = surroundingsOf(config, name)
   const { side } = surroundings
+  // A test runner gives each run its own registry, and its tests should meet the host of a build.
+  const appReruns = side === 'server' && config.mode !== 'test'
   const spelling: Spelling = {
     ...spellingFor(config.root),
     file: (path, { root }) => (path.startsWith(OWN_FOLDER) || installedFolderOf(root, path) ? path : id + KNOWN + path),
@@ -82,7 +84,7 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
       throw failureOf(supply.build)
     if (!loaded || !moduleId.startsWith('\0')) return loaded
     session?.serve(moduleId.slice(1), loaded.code)
-    return moduleId === liveId && side === 'server' ? { ...loaded, code: loaded.code + stopBeforeReload(id) } : loaded
+    return moduleId === liveId && appReruns ? { ...loaded, code: loaded.code + allowReruns(id) } : loaded
   }
 
   return {

@@ -89,7 +89,7 @@ export function trackUpdates({ moduleGraph, hot, config }: DevEnvironment, id: s
       const modules = [...stale]
       stale.clear()
       stopAtOrphans([...reached, ...modules])
-      // An edit of the app's own counts too: it may run `host.start` again, which must not find the host taken.
+      // With no hot updates, the tables change only when the registry runs again.
       if (config.consumer === 'server' && modules.length > 0) invalidateRegistry()
       return modules
     },
