@@ -1,5 +1,7 @@
+import { cpSync } from 'node:fs'
 import { join } from 'node:path'
-import { CHECKOUT, run, temporaryFolder } from './project.ts'
+import manifest from '../../package.json' with { type: 'json' }
+import { CHECKOUT, run, temporaryFolder, writeTree } from './project.ts'
 
 /** Runs a program that must succeed, as if from a user's shell and not from inside an npm script. */
 export async function mustRun(cwd: string, program: string, ...args: string[]) {
@@ -15,8 +17,17 @@ export async function mustRun(cwd: string, program: string, ...args: string[]) {
 export const npmInstall = (cwd: string, ...what: string[]) =>
   mustRun(cwd, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...what)
 
-/** Packs a folder as it is, and gives the tarball's path. */
-export async function pack(folder = CHECKOUT) {
+/** npm 10 runs `prepare` even under --ignore-scripts, which would rebuild `dist` under the other tests' feet. */
+function builtCopy() {
+  const folder = temporaryFolder()
+  for (const path of ['dist', 'README.md', 'LICENSE'])
+    cpSync(join(CHECKOUT, path), join(folder, path), { recursive: true })
+  writeTree(folder, { 'package.json': JSON.stringify({ ...manifest, scripts: undefined }) })
+  return folder
+}
+
+/** Packs a folder as it is, by default this package, and gives the tarball's path. */
+export async function pack(folder = builtCopy()) {
   const destination = temporaryFolder()
   const printed = await mustRun(
     folder,
