@@ -2,9 +2,8 @@ import { createRequire } from 'node:module'
 import type { TransformFailure, TransformOptions } from 'esbuild'
 import type { ResolverFactory } from 'oxc-resolver'
 import type { Source } from '../compiler/model.ts'
-import { cacheFolderOf } from '../project/cache-folder.ts'
+import { cacheFolderOf, writeToCache } from '../project/cache-folder.ts'
 import { bytesOf, sha256 } from '../project/probes.ts'
-import { writeAtomically } from '../project/write.ts'
 import { nameOf } from '../shared/paths.ts'
 import { languageOf } from '../syntax/language.ts'
 import { leavingStreamsAlone } from './streams.ts'
@@ -70,11 +69,7 @@ export function createCompiler(root: string, define: Readonly<Record<string, str
     } catch (failure) {
       throw syntaxErrorOf(file, failure)
     }
-    try {
-      if (entry) writeAtomically(entry, stamp + code)
-    } catch {
-      // A cache that can't be written only costs time.
-    }
+    if (entry) writeToCache(entry, stamp + code)
     return code
   }
 }

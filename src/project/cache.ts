@@ -1,13 +1,9 @@
-import { fileURLToPath } from 'node:url'
 import { rule, standardSchemasOf } from '../compiler/3-check/verdicts.ts'
 import type { Config } from '../compiler/config.ts'
 import type { Examination, Examined } from '../compiler/workplace.ts'
-import { inFolder, upwardsFrom } from '../shared/paths.ts'
+import { cacheFolderOf, toolStamp, writeToCache } from './cache-folder.ts'
 import type { DiskRecord } from './files.ts'
-import { bytesOf, statOf } from './probes.ts'
-import { statPrint } from './questions.ts'
-import { VERSION } from './version.ts'
-import { writeAtomically } from './write.ts'
+import { bytesOf } from './probes.ts'
 
 export interface Memory {
   readonly record: DiskRecord
@@ -36,9 +32,8 @@ function stampOf({
 }: Config): string {
   const plain = (key: string, value: unknown): unknown =>
     value instanceof Map ? [...value] : value instanceof RegExp ? { pattern: String(value) } : value
-  const tool = [VERSION, statPrint(statOf(fileURLToPath(import.meta.url)))]
   const settings = { root, side, split, define, alias, conditions, mainFields, extensions, listsSources }
-  return JSON.stringify([tool, contract, settings], function (this: Record<string, unknown>, key, value) {
+  return JSON.stringify([toolStamp(), contract, settings], function (this: Record<string, unknown>, key, value) {
     return key === 'standardSchema' && this.role === 'data' ? Boolean(value) : plain(key, value)
   })
 }
@@ -48,13 +43,11 @@ const headOf = (config: Config, body: Uint8Array): string =>
 
 /** Tools and bundlers differ in their settings, and each keeps its own file, so that they don't evict each other. */
 function fileOf({ root, id, side, define, conditions }: Config): string | undefined {
-  const store = [...upwardsFrom(root)]
-    .map((folder) => inFolder(folder, 'node_modules'))
-    .find((folder) => statOf(folder))
+  const folder = cacheFolderOf(root)
   let hash = 0
   for (const unit of JSON.stringify([root, id, side, Object.keys(define), conditions]))
     hash = (Math.imul(hash, 31) + unit.charCodeAt(0)) >>> 0
-  return store && `${store}/.cache/unplugin-registry/${hash.toString(36)}.cache`
+  return folder && `${folder}/${hash.toString(36)}.cache`
 }
 
 async function withRulingsThatHold(examinations: Memory['examinations'], config: Config): Promise<void> {
@@ -101,9 +94,5 @@ export function saveCache(config: Config, record: DiskRecord, examinations: Read
   }
   examinations.forEach(({ inputs, value }, key) => stored.examinations.push([key, [...inputs].map(indexOf), value]))
   const body = Buffer.from(JSON.stringify(stored))
-  try {
-    writeAtomically(file, Buffer.concat([Buffer.from(headOf(config, body)), body]))
-  } catch {
-    // A cache that can't be written only costs time.
-  }
+  writeToCache(file, Buffer.concat([Buffer.from(headOf(config, body)), body]))
 }

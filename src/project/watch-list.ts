@@ -1,25 +1,11 @@
 import { resolve } from 'pathe'
-import { folderOf, inFolder, isInside, isRelative, upwardsFrom } from '../shared/paths.ts'
+import { folderOf, isInside, isRelative } from '../shared/paths.ts'
 import type { WatchList } from './build.ts'
 import type { DiskRecord } from './files.ts'
-import { statOf, textOf } from './probes.ts'
+import { statOf } from './probes.ts'
 import { questionOf } from './questions.ts'
 import { followsTsconfig } from './resolver.ts'
-
-/** The resolver doesn't tell which it read: the nearest, and whatever JSON that names, as `extends` and `references` do. */
-function tsconfigsFor(folders: ReadonlySet<string>): Set<string> {
-  const configsIn = (folder: string): string[] =>
-    ['tsconfig.json', 'jsconfig.json'].map((name) => inFolder(folder, name)).filter(statOf)
-  const found = new Set([...new Set([...folders].flatMap((folder) => [...upwardsFrom(folder)]))].flatMap(configsIn))
-  for (const file of found) {
-    const content = textOf(file)
-    for (const [, path = ''] of content.type === 'text' ? content.text.matchAll(/"(\.{1,2}\/[^"*]+)"/g) : []) {
-      const named = resolve(folderOf(file), path.endsWith('.json') ? path : `${path}.json`)
-      if (statOf(named)) found.add(named)
-    }
-  }
-  return found
-}
+import { tsconfigsFor } from './tsconfigs.ts'
 
 export function watchListOf(records: readonly DiskRecord[], root: string): WatchList {
   const files = new Set<string>()

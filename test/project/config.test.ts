@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { dataOf, idsOf, problemsOf } from '../support/compile.ts'
-import { configFile, createProject, pluginFile, pluginSource } from '../support/project.ts'
+import { BIN, configFile, createProject, pluginFile, pluginSource, run } from '../support/project.ts'
 
 const plugin = pluginFile('a', 'commands: { x: {} }')
 
@@ -84,4 +84,31 @@ test("--contract checks a package's own entries, with no config", async () => {
 test('a missing config file is named by its path from the root', async () => {
   const { diagnostics } = await createProject({}).json('check', '--config', 'conf/gone.js')
   expect(diagnostics).toMatchObject([{ message: 'The config file "conf/gone.js" is missing.' }])
+})
+
+test('a compiled config is run each time, and compiled again when anything behind it changes', async () => {
+  const paths = (to: string) => ({ 'tsconfig.json': JSON.stringify({ compilerOptions: { paths: { version: [to] } } }) })
+  const project = createProject({
+    'registry.config.ts': `import { readFileSync } from 'node:fs'
+      import version from 'version'
+      export default { apiVersion: version + Number(readFileSync('offset', 'utf8')), kinds: {} }`,
+    'host/one/index.ts': 'export default 1',
+    'host/two.ts': 'export default 2',
+    offset: '0',
+    ...paths('./host/one'),
+  })
+  const after = async (changes: object) => {
+    project.write(changes)
+    return (await project.json('list')).apiVersion
+  }
+  expect(await after({})).toBe(1)
+  // With no esbuild to start, only the kept bundle can give this.
+  const { stdout } = await run(project.root, process.execPath, [BIN, 'list', '--json'], {
+    ESBUILD_BINARY_PATH: process.execPath,
+  })
+  expect(JSON.parse(stdout).apiVersion).toBe(1)
+  expect(await after({ offset: '10' })).toBe(11)
+  expect(await after({ 'host/one/index.ts': 'export default 3' })).toBe(13)
+  expect(await after({ 'host/one.ts': 'export default 4' })).toBe(14)
+  expect(await after(paths('./host/two'))).toBe(12)
 })

@@ -3,10 +3,14 @@ import type { Files, Span } from '../../shared/files.ts'
 import { isOurs } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
 import { sha256 } from '../probes.ts'
+import { keepBundle, keptBundle } from './kept-bundle.ts'
 
-export type Imported =
-  | { readonly exports: Readonly<Record<string, unknown>>; readonly error?: undefined }
-  | { readonly error: string; readonly at?: Span }
+export interface Failure {
+  readonly error: string
+  readonly at?: Span
+}
+
+export type Imported = { readonly exports: Readonly<Record<string, unknown>>; readonly error?: undefined } | Failure
 
 const SPECIFIERS = /\b(?:from|import|require)\s*\(?\s*(["'`])(.*?)\1/g
 
@@ -33,6 +37,16 @@ export async function importHostModule(file: string, files: Files): Promise<Impo
       if (!(error instanceof SyntaxError)) return { error: messageOf(error) }
     }
   }
-  const { importBundled } = await import('./import-bundled.ts')
-  return importBundled(file, files)
+  let code = keptBundle(file, files)
+  if (code === undefined) {
+    const made = await (await import('./bundle.ts')).bundle(file, files)
+    if ('error' in made) return made
+    keepBundle(file, made, files)
+    code = made.code
+  }
+  try {
+    return { exports: await import(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`) }
+  } catch (error) {
+    return { error: messageOf(error).replace(/data:text\/javascript\S*/g, 'the config') }
+  }
 }

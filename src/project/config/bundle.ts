@@ -4,7 +4,9 @@ import { extname, resolve } from 'pathe'
 import type { Files, Span } from '../../shared/files.ts'
 import { folderOf } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
-import type { Imported } from './import.ts'
+import type { Question } from '../questions.ts'
+import type { Failure } from './import.ts'
+import type { Bundle } from './kept-bundle.ts'
 
 const INSTALLED_SCRIPT = /\/node_modules\/.*\.[cm]?js$/
 
@@ -17,21 +19,23 @@ const PLACES = {
   'import.meta.url': '__place.url',
 }
 
-const throughFiles = (entry: string, files: Files): Plugin => ({
+const throughFiles = (entry: string, files: Files, questions: Question[]): Plugin => ({
   name: 'host-module',
   setup(bundler) {
     bundler.onResolve({ filter: /./ }, ({ path, importer, kind }) => {
       if (kind === 'entry-point') return { path: entry }
       const by = kind === 'require-call' ? 'require' : 'import'
+      questions.push([by, resolve(importer), path])
       const found = files.resolve(path, resolve(importer), by)
       if (found.type === 'missing') return undefined
       if (found.type === 'builtin') return { path: `node:${found.name}`, external: true }
       if (!INSTALLED_SCRIPT.test(found.file)) return { path: found.file }
-      files.read(found.file)
+      questions.push(['read', found.file])
       return { path: by === 'import' ? pathToFileURL(found.file).href : found.file, external: true }
     })
     bundler.onLoad({ filter: /\.(?:[cm]?[jt]sx?|json)$/ }, ({ path }) => {
       const file = resolve(path)
+      questions.push(['read', file])
       const content = files.read(file)
       if (content.type !== 'text') return undefined
       const loader = extname(file).replace(/^\.[cm]?/, '') as Loader
@@ -59,8 +63,9 @@ function spanOf(
 }
 
 /** Installed packages stay outside the bundle, and load as they are. */
-export async function importBundled(file: string, files: Files): Promise<Imported> {
+export async function bundle(file: string, files: Files): Promise<Bundle | Failure> {
   const folder = folderOf(file)
+  const questions: Question[] = []
   try {
     const { outputFiles } = await build({
       entryPoints: [file],
@@ -73,13 +78,12 @@ export async function importBundled(file: string, files: Files): Promise<Importe
       logLevel: 'silent',
       define: PLACES,
       banner: { js: `const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(file)});` },
-      plugins: [throughFiles(file, files)],
+      plugins: [throughFiles(file, files, questions)],
     })
-    const url = `data:text/javascript;base64,${Buffer.from(outputFiles[0]?.contents ?? '').toString('base64')}`
-    return { exports: await import(url) }
+    return { code: outputFiles[0]?.text ?? '', questions }
   } catch (error) {
     const first = (error as Partial<BuildFailure> | undefined)?.errors?.[0]
-    if (!first?.text) return { error: messageOf(error).replace(/data:text\/javascript\S*/g, 'the config') }
+    if (!first?.text) return { error: messageOf(error) }
     return { error: first.text, at: first.location ? spanOf(first.location, folder, files) : undefined }
   }
 }
