@@ -25,7 +25,8 @@ test('10,000 reloads leave no handle and no heap behind', async () => {
         return process.memoryUsage().heapUsed
       }
       await host.start({ api: new EventTarget() })
-      const before = await heapAfter(1000)
+      // The engine's weak tables grow to fit a batch and stay so, which is why the first is as long as the second.
+      const before = await heapAfter(10_000)
       const growth = (await heapAfter(10_000)) - before
       await host.stop()
       console.log(JSON.stringify({ growth, handles: process.getActiveResourcesInfo() }))`,
