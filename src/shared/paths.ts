@@ -39,6 +39,9 @@ export function installedFolderOf(root: string, file: string): string | undefine
   return file.slice(0, start) + packageNameOf(file.slice(start))
 }
 
+/** The name under which a package's folder is installed. */
+export const packageNameAt = (folder: string): string => folder.split('/node_modules/').at(-1)!
+
 export const isOurs = (specifier = ''): boolean => packageNameOf(specifier) === 'unplugin-registry'
 
 export const isScript = (file: string): boolean => /\.(?:[cm]?[jt]s|[jt]sx)$/.test(file)

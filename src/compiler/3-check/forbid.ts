@@ -4,7 +4,7 @@ import * as report from '../../diagnostics/catalogue/forbid.ts'
 import * as reportReading from '../../diagnostics/catalogue/read.ts'
 import type { Note, Problem } from '../../diagnostics/problem.ts'
 import { type Files, perFile, type Span } from '../../shared/files.ts'
-import { fromRoot, installedFolderOf, isOurs, isRelative, isScript } from '../../shared/paths.ts'
+import { fromRoot, installedFolderOf, isOurs, isRelative, isScript, packageNameAt } from '../../shared/paths.ts'
 import { parseWhole } from '../../syntax/parse.ts'
 import { reachOf } from '../../syntax/reach.ts'
 import type { Config, Contract } from '../config.ts'
@@ -57,7 +57,10 @@ export function forbidder(
 ): (entry: string) => Problem[] {
   const ruleAgainst = importRule(forbid.imports.filter((rule) => !isRelative(rule)))
   const ruleAgainstFile = fileRule(forbid.imports.filter(isRelative), root)
-  const packageOf = (file: string): string | undefined => installedFolderOf(root, file)?.split('/node_modules/').at(-1)
+  function packageOf(file: string): string | undefined {
+    const folder = installedFolderOf(root, file)
+    return folder && packageNameAt(folder)
+  }
 
   const audit = perFile(files, (file): Audit => {
     const result: Audit = { problems: [], imported: [] }

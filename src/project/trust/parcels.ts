@@ -1,6 +1,15 @@
 import type { CheckedPlugin } from '../../compiler/4-link/linking.ts'
 import type { Config } from '../../compiler/config.ts'
-import { folderOf, fromRoot, inFolder, installedFolderOf, isInside, nameOf, packageNameOf } from '../../shared/paths.ts'
+import {
+  folderOf,
+  fromRoot,
+  inFolder,
+  installedFolderOf,
+  isInside,
+  nameOf,
+  packageNameAt,
+  packageNameOf,
+} from '../../shared/paths.ts'
 import type { Disk } from '../files.ts'
 import type { Seal, Section } from './lock.ts'
 
@@ -35,7 +44,7 @@ export function parcelsOf(
       return {
         section: 'packages',
         folder: installed,
-        name: asked ? packageNameOf(asked) : installed.split('/node_modules/').at(-1)!,
+        name: asked ? packageNameOf(asked) : packageNameAt(installed),
       }
     }
     const folder = heldFolders.find((held) => isInside(held, path))

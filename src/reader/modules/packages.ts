@@ -1,5 +1,5 @@
 import type { Files } from '../../shared/files.ts'
-import { installedFolderOf, isInside } from '../../shared/paths.ts'
+import { installedFolderOf, isInside, packageNameAt } from '../../shared/paths.ts'
 import { Obj } from '../heap/object.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
@@ -19,8 +19,6 @@ export const GUESS = { character: 2, step: 0.25, key: 5000, export: 150_000 } as
 /** The folder of the installed package that holds a file. */
 export const packageFolderOf = (file: string): string | undefined =>
   file.includes('/node_modules/') ? installedFolderOf('', file) : undefined
-
-export const packageNameAt = (folder: string): string => folder.split('/node_modules/').at(-1)!
 
 /** The unread packages that the first few levels of plain data wait for. */
 export function unreadInside(value: Value, depth = 3): readonly string[] {

@@ -1,11 +1,11 @@
-import { folderOf, isInside, isScript, nameOf } from '../../shared/paths.ts'
+import { folderOf, isInside, isScript, nameOf, packageNameAt } from '../../shared/paths.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Realm } from '../realm.ts'
 import { ByFile } from './by-file.ts'
 import { KeptModules } from './kept.ts'
 import { link, type Source } from './link.ts'
 import { Module, type Target, withDependencies } from './module.ts'
-import { packageFolderOf, packageNameAt, Packages } from './packages.ts'
+import { packageFolderOf, Packages } from './packages.ts'
 
 const DISK_WRITERS = new Set(['fs/promises', 'child_process', 'worker_threads'])
 
