@@ -5,3 +5,6 @@ enableCompileCache?.()
 
 const { main } = await import('./cli/main.ts')
 process.exitCode = await main(process.argv.slice(2))
+
+// Once the output is out, there is nothing to wait for: not a timer that a config has left, nor V8 tidying its heap.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()))

@@ -1,5 +1,5 @@
 import { createReader } from '../reader/index.ts'
-import type { SharedWrite } from '../reader/seen.ts'
+import type { Reader, SharedWrite } from '../reader/seen.ts'
 import { pluginReader } from './2-read/index.ts'
 import { acceptorOf } from './3-check/api-version.ts'
 import { checkPlugin } from './3-check/index.ts'
@@ -13,17 +13,16 @@ import { mayCut } from './may-cut.ts'
 import type { Candidate, PluginModule } from './model.ts'
 import type { Examination, Examined, Workplace } from './workplace.ts'
 
-export type Examine = (
-  candidate: Candidate,
-  foreignWrites: readonly SharedWrite[],
-) => Examination | Promise<Examination>
+/** Takes one plugin, by itself, from its file to all that linking needs. */
+export interface Examiner extends Pick<Reader, 'expect'> {
+  examine(candidate: Candidate, foreignWrites: readonly SharedWrite[]): Examination | Promise<Examination>
+}
 
-/** Gives the function that takes one plugin, by itself, from its file to all that linking needs. */
 export async function createExaminer(
   config: Config,
   builtins: ReadonlySet<string>,
   { files }: Workplace,
-): Promise<Examine> {
+): Promise<Examiner> {
   const { contract, root, side } = config
   const reader = createReader(files, { define: config.define, keepsPaths: false })
   const read = pluginReader(reader, contract)
@@ -65,10 +64,13 @@ export async function createExaminer(
     }
   }
 
-  return (candidate, foreignWrites) => {
-    const verdicts = new Verdicts(schemas)
-    const attempt = (): Examination => files.track(() => examine(candidate, foreignWrites, verdicts))
-    const first = attempt()
-    return verdicts.pending.length === 0 ? first : Promise.all(verdicts.pending).then(attempt)
+  return {
+    expect: reader.expect,
+    examine(candidate, foreignWrites) {
+      const verdicts = new Verdicts(schemas)
+      const attempt = (): Examination => files.track(() => examine(candidate, foreignWrites, verdicts))
+      const first = attempt()
+      return verdicts.pending.length === 0 ? first : Promise.all(verdicts.pending).then(attempt)
+    },
   }
 }

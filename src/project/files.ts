@@ -29,7 +29,7 @@ export interface Disk extends Files {
 
 export function createFiles(settings: ResolverSettings, record: DiskRecord = new Map()): Disk {
   const answers = new Map<string, unknown>()
-  const texts = new Map<string, FileText>()
+  const texts = new Map<string, { readonly key: string; readonly content: FileText }>()
   const packages = new Map<string, Tracked<Package | undefined>>()
   let resolver: Resolve | undefined
   let asked = new Set<string>()
@@ -49,15 +49,15 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   }
 
   function read(file: string): FileText {
-    const key = keyOf('read', file)
-    asked.add(key)
-    let content = texts.get(file)
-    if (!content) {
+    let known = texts.get(file)
+    if (!known) {
       const stats = statOf(file)
-      texts.set(file, (content = stats ? textOf(file, stats) : { type: 'missing' }))
-      note(key, stats && questions.isRecent(stats) ? questions.textPrint(content) : questions.statPrint(stats))
+      const content: FileText = stats ? textOf(file, stats) : { type: 'missing' }
+      texts.set(file, (known = { key: keyOf('read', file), content }))
+      note(known.key, stats && questions.isRecent(stats) ? questions.textPrint(content) : questions.statPrint(stats))
     }
-    return content
+    asked.add(known.key)
+    return known.content
   }
 
   function hash(file: string): string {
@@ -99,9 +99,8 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
     return found.value
   }
 
-  function dependOn(inputs: Inputs): void {
-    for (const key of inputs) asked.add(key)
-  }
+  const addToAsked = (key: string): unknown => asked.add(key)
+  const dependOn = (inputs: Inputs): void => inputs.forEach(addToAsked)
 
   /** What inner work asked counts for the outer work too. */
   function returnTo(outer: Set<string>): void {

@@ -5,6 +5,8 @@ import { byCodePoint } from '../shared/order.ts'
 import { inFolder } from '../shared/paths.ts'
 
 const MAX_FILE_BYTES = 32 * 2 ** 20
+const MAY_BE_MISSING = { throwIfNoEntry: false } as const
+const AS_TEXT = { encoding: 'utf8' } as const
 
 /** For a path that the system gave. Elsewhere than on Windows it is as we want it, even with a backslash in a name. */
 export const withSlashes = (path: string): string => (process.platform === 'win32' ? normalize(path) : path)
@@ -18,8 +20,7 @@ function unlessItFails<T>(look: () => T): T | undefined {
   }
 }
 
-export const statOf = (path: string): Stats | undefined =>
-  unlessItFails(() => statSync(path, { throwIfNoEntry: false }))
+export const statOf = (path: string): Stats | undefined => unlessItFails(() => statSync(path, MAY_BE_MISSING))
 
 export const realPathOf = (path: string): string | undefined =>
   unlessItFails(() => withSlashes(realpathSync.native(path)))
@@ -33,7 +34,7 @@ export function textOf(file: string, stats: Stats | undefined = statOf(file)): F
   if (!stats) return { type: 'missing' }
   if (!stats.isFile()) return { type: 'failed', reason: 'it is not a file' }
   if (stats.size > MAX_FILE_BYTES) return { type: 'too-large', bytes: stats.size, limit: MAX_FILE_BYTES }
-  const text = unlessItFails(() => readFileSync(file, 'utf8').replace(/^\uFEFF/, ''))
+  const text = unlessItFails(() => readFileSync(file, AS_TEXT).replace(/^\uFEFF/, ''))
   return text === undefined ? { type: 'failed', reason: 'it cannot be opened' } : { type: 'text', text }
 }
 

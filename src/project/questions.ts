@@ -9,7 +9,8 @@ export type Question =
   | readonly ['read' | 'list' | 'real', path: string]
   | readonly ['import' | 'require', importer: string, specifier: string]
 
-export const keyOf = (...question: Question): string => question.join('\0')
+export const keyOf = (type: Question[0], path: string, specifier?: string): string =>
+  specifier === undefined ? `${type}\0${path}` : `${type}\0${path}\0${specifier}`
 
 export const questionOf = (key: string): Question => key.split('\0') as unknown as Question
 

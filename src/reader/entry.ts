@@ -34,7 +34,7 @@ export function readEntry(realm: Realm, request: ReadRequest): Reading {
     const wasCalled = request.callExport === true && isFunction(exported) && !slotOf(exported, 'closure')?.blueprint
     const value = wasCalled ? call(realm, exported, undefined, []) : exported
     const snapshot = new Snapshot(realm)
-    const seen = snapshot.see(value, demand, exportAt)
+    const seen = snapshot.see(value, demand, { valueAt: exportAt })
     modules.packages.needFor([...snapshot.unread])
     const sharedWrites = sharedWritesOf(realm)
     contestOrder(realm, request.foreignWrites ?? [], sharedWrites)

@@ -20,7 +20,7 @@ import type { Reader, ReaderOptions, ReadFailure, Reading, ReadRequest } from '.
  */
 export function createReader(files: Files, options: ReaderOptions): Reader {
   const realm = new Realm(files, options, createBuiltin)
-  return { read: (request) => read(realm, request) }
+  return { read: (request) => read(realm, request), expect: (entries) => realm.modules.sources.parseAhead(entries) }
 }
 
 /** Each attempt but the last finds something that it had to know from its start, such as a package that it needs. */

@@ -150,4 +150,6 @@ export interface ReaderOptions {
 /** Lives for one compile. Each read starts from the state that the module would find if it were loaded first. */
 export interface Reader {
   read(request: ReadRequest): Reading
+  /** Names the files of the next reads. It changes no result, and saves time. */
+  expect(files: readonly string[]): void
 }

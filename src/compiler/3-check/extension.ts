@@ -6,7 +6,7 @@ import type { Extension } from '../model.ts'
 import { BARRED_FIELDS, RESERVED_KEYS } from '../names.ts'
 import type { Checking } from './checking.ts'
 import { checkData, fallbackOf, referencesIn } from './fields.ts'
-import { type Inspector, isBoolean, isText, isUndefined, type Keys, present } from './inspector.ts'
+import { type Inspector, isBoolean, isText, isUndefined, type Keys, type Placed, present } from './inspector.ts'
 
 /** An extension while its parts are being filled in. */
 type Draft = { -readonly [Key in keyof Extension]: Extension[Key] }
@@ -51,8 +51,9 @@ function fillOpen(draft: Draft, member: Member, keys: Keys, inspector: Inspector
 }
 
 function refuseStrangers(object: SeenObject, fields: Fields, keys: Keys, inspector: Inspector): void {
-  object.members.forEach(({ keyAt }, key) => {
+  object.members.forEach((member, key) => {
     if (fields.has(key) || RESERVED_KEYS.includes(key)) return
+    const { keyAt } = member
     if (key === 'then') inspector.add(report.barredField({ keys, field: key }, keyAt))
     else if (!object.isInstance) inspector.add(report.unknownKey({ keys, key, known: [...fields.keys()] }, keyAt))
   })
@@ -100,13 +101,10 @@ function fillShaped(draft: Draft, fields: Fields, member: Member, keys: Keys, ch
   })
 }
 
-function withoutReserved(member: Member): Member {
-  const { value } = member
-  if (value.type !== 'object') return member
-  return {
-    ...member,
-    value: { ...value, members: new Map([...value.members].filter(([key]) => !RESERVED_KEYS.includes(key))) },
-  }
+function withoutReserved({ value, valueAt }: Placed): Placed {
+  if (value.type !== 'object') return { value, valueAt }
+  const members = new Map([...value.members].filter(([key]) => !RESERVED_KEYS.includes(key)))
+  return { value: { ...value, members }, valueAt }
 }
 
 function fillWhole(draft: Draft, field: Field, member: Member, keys: Keys, checking: Checking): void {

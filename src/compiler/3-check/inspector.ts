@@ -21,7 +21,7 @@ export const isUndefined = (seen: Seen): boolean => seen.type === 'primitive' &&
 /** A member, unless it is missing or undefined. */
 export function present(seen: Seen, key: string): Member | undefined {
   const member = seen.type === 'object' || seen.type === 'code' ? seen.members?.get(key) : undefined
-  return member && !isUndefined(member.value) ? member : undefined
+  return member && (member.value.type !== 'primitive' || member.value.value !== undefined) ? member : undefined
 }
 
 const CODE_FORMS = { function: 'a function', class: 'a class', asset: 'an imported file', jsx: 'JSX' }
@@ -76,9 +76,9 @@ export class Inspector {
 
   /** An object whose keys are all known. */
   object(placed: Placed, keys: Keys, wrong?: WrongValue): SeenObject | undefined {
-    const { value, valueAt } = placed
+    const { value } = placed
     if (value.type !== 'object') return this.refuse(placed, keys, 'an object', wrong)
-    return value.more ? this.unreadable(value.more, valueAt, keys) : value
+    return value.more ? this.unreadable(value.more, placed.valueAt, keys) : value
   }
 
   /** Checks each member of an object that maps names to extensions, hooks or configs. */
@@ -102,8 +102,8 @@ export class Inspector {
   }
 
   knownKeys(object: SeenObject, keys: Keys, known: readonly string[]): void {
-    object.members.forEach(({ keyAt }, key) => {
-      if (!known.includes(key)) this.add(report.unknownKey({ keys, key, known }, keyAt))
+    object.members.forEach((member, key) => {
+      if (!known.includes(key)) this.add(report.unknownKey({ keys, key, known }, member.keyAt))
     })
   }
 
@@ -120,10 +120,10 @@ export class Inspector {
 
   /** Code need not be readable, so only what is known to be no function is refused. */
   callable(placed: Placed, keys: Keys): void {
-    const { value, valueAt } = placed
-    if (value.type === 'unknown' && value.failure && failsWhenRun(value.failure)) this.unreadable(value, valueAt, keys)
+    const { value } = placed
+    if (value.type === 'unknown' && value.failure && failsWhenRun(value.failure)) this.unreadable(value, placed.valueAt, keys)
     else if (value.type === 'unknown' ? value.isPrimitive : value.type !== 'code' || value.form === 'jsx') {
-      this.add(report.wrongField({ keys, expected: 'a function', actual: describeSeen(value) }, valueAt))
+      this.add(report.wrongField({ keys, expected: 'a function', actual: describeSeen(value) }, placed.valueAt))
     }
   }
 
@@ -144,13 +144,14 @@ export class Inspector {
   }
 
   /** For all but a primitive that JSON can hold. */
-  #toJson({ value, valueAt }: Placed, keys: (string | number)[], couldBeCode: boolean): Json | undefined {
+  #toJson(placed: Placed, keys: (string | number)[], couldBeCode: boolean): Json | undefined {
+    const { value } = placed
     if (value.type === 'array') return value.items.map((item, index) => this.#inner(item, index, keys, couldBeCode))
-    if (value.type === 'unknown') return this.unreadable(value, valueAt, keys, couldBeCode)
+    if (value.type === 'unknown') return this.unreadable(value, placed.valueAt, keys, couldBeCode)
     if (value.type !== 'object' || value.isInstance) {
-      return this.add(report.notJson({ keys, actual: describeSeen(value), couldBeCode }, valueAt))
+      return this.add(report.notJson({ keys, actual: describeSeen(value), couldBeCode }, placed.valueAt))
     }
-    if (value.more) return this.unreadable(value.more, valueAt, keys, couldBeCode)
+    if (value.more) return this.unreadable(value.more, placed.valueAt, keys, couldBeCode)
 
     let object: Record<string, Json> = {}
     value.members.forEach((member, key) => {

@@ -6,7 +6,7 @@ import { loosenScope } from '../doubt/watch.ts'
 import { slotOf } from '../heap/object.ts'
 import type { Scope } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
-import { isNullish, type Value } from '../heap/value.ts'
+import { isNullish, type Primitive, type Value } from '../heap/value.ts'
 import { importMeta } from '../modules/commonjs.ts'
 import { importDynamically } from '../modules/esm.ts'
 import { toBoolean } from '../operations/convert.ts'
@@ -19,7 +19,7 @@ import { evaluateCall, evaluateNew, evaluateTag } from './calls.ts'
 import { evaluateClass } from './classes.ts'
 import { evaluateFunction } from './functions.ts'
 import { evaluateYield } from './generators.ts'
-import { evaluateArray, evaluateJsx, evaluateLiteral, evaluateObject, evaluateTemplate } from './literals.ts'
+import { evaluateArray, evaluateJsx, evaluateObject, evaluateRegExp, evaluateTemplate } from './literals.ts'
 import { evaluateChain, evaluateMember, hasPrivate } from './members.ts'
 import { readName } from './names.ts'
 
@@ -28,7 +28,7 @@ export function evaluate(realm: Realm, node: Node, scope: Scope, name?: string):
   realm.steps++
   switch (node.type) {
     case 'Literal':
-      return typeof node.value === 'string' ? node.value : evaluateLiteral(realm, node)
+      return typeof node.value === 'object' && 'regex' in node ? evaluateRegExp(realm, node) : (node.value as Primitive)
     case 'Identifier':
       return readName(realm, node, scope)
     case 'MemberExpression':

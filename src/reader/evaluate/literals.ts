@@ -1,5 +1,5 @@
 import type { ArrayExpression, JSXElement, JSXFragment, Node, ObjectExpression, ObjectProperty } from 'oxc-parser'
-import type { ObjectMethodProperty, TemplateLiteral } from 'oxc-parser'
+import type { ObjectMethodProperty, RegExpLiteral, TemplateLiteral } from 'oxc-parser'
 import { Obj } from '../heap/object.ts'
 import { ENUMERABLE, PLAIN, WRITABLE } from '../heap/property.ts'
 import type { Scope } from '../heap/scope.ts'
@@ -18,8 +18,7 @@ import { createFunction } from './functions.ts'
 import { evaluateKey } from './members.ts'
 import { readName } from './names.ts'
 
-export function evaluateLiteral(realm: Realm, node: Node & { type: 'Literal' }): Value {
-  if (!('regex' in node)) return node.value
+export function evaluateRegExp(realm: Realm, node: RegExpLiteral): Obj {
   realm.node = node
   return createRegExp(realm, node.regex.pattern, node.regex.flags)
 }
@@ -90,15 +89,17 @@ export function evaluateObject(realm: Realm, node: ObjectExpression, scope: Scop
 }
 
 function addProperty(realm: Realm, object: Obj, member: ObjectProperty | ObjectMethodProperty, scope: Scope): void {
-  const key = evaluateKey(realm, member.key, member.computed, scope)
-  const isMethod = member.method || member.kind !== 'init'
+  const { key: keyNode, value: valueNode, computed, kind } = member
+  const key = keyNode.type === 'Identifier' && !computed ? keyNode.name : evaluateKey(realm, keyNode, computed, scope)
+  const name = typeof key === 'string' ? key : nameOfKey(key)
+  const isMethod = member.method || kind !== 'init'
   const value = isMethod
-    ? createFunction(realm, member.value as FunctionLike, scope, nameOfKey(key), object)
-    : evaluate(realm, member.value, scope, nameOfKey(key))
-  const place = { file: realm.file, key: member.key, value: member.value }
+    ? createFunction(realm, valueNode as FunctionLike, scope, name, object)
+    : evaluate(realm, valueNode, scope, name)
+  const place = { file: realm.file, key: keyNode, value: valueNode }
   realm.node = member
-  if (member.kind !== 'init') defineAccessor(realm, object, key, member.kind, value, ENUMERABLE, place)
-  else if (key === '__proto__' && !member.computed && !member.shorthand && !isMethod) {
+  if (kind !== 'init') defineAccessor(realm, object, key, kind, value, ENUMERABLE, place)
+  else if (key === '__proto__' && !computed && !member.shorthand && !isMethod) {
     realm.journal.write(object)
     if (value === null || value instanceof Obj || value instanceof Unknown) object.proto = value
   } else if (typeof key === 'string' && object.era === realm.era && !realm.era.isTentative && !object.more) {

@@ -1,47 +1,13 @@
-import type { Program } from 'oxc-parser'
-import { parse } from '../../syntax/parse.ts'
+import type { Node, Program } from 'oxc-parser'
 import { Doubts } from '../doubt/journal.ts'
 import { bodyOf, declareBody } from '../evaluate/hoisting.ts'
 import { Scope } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
-import { inFull, type Realm } from '../realm.ts'
-import type { ReadFailure } from '../seen.ts'
+import type { Realm } from '../realm.ts'
 import { createModuleObject, declareCommonJs } from './commonjs.ts'
 import { declareImportsAndExports } from './esm.ts'
 import { jsonFile } from './json.ts'
 import { Module } from './module.ts'
-
-export type Source =
-  | { readonly type: 'script'; readonly program: Program; readonly isEsm: boolean }
-  | { readonly type: 'json'; readonly text: string; readonly value: unknown }
-  | { readonly type: 'failed'; readonly failure: ReadFailure }
-
-function sourceOf({ files }: Realm, file: string, content: ReturnType<Realm['files']['read']>): Source {
-  const failed = (type: ReadFailure['type'], message: string, start = 0, end = 0): Source => ({
-    type: 'failed',
-    failure: { type, message, at: { file, start, end } },
-  })
-  if (content.type === 'missing') return failed('file', 'The file is missing.')
-  if (content.type === 'failed') return failed('file', `The file can't be opened: ${content.reason}.`)
-  if (content.type === 'too-large') {
-    return failed('limit', `The file has ${inFull(content.bytes)} bytes, and the limit is ${inFull(content.limit)}.`)
-  }
-  const { text } = content
-  if (file.endsWith('.json')) {
-    try {
-      return { type: 'json', text, value: JSON.parse(text) }
-    } catch (error) {
-      const position = Number(/position (\d+)/.exec(String(error))?.[1] ?? 0)
-      return failed('syntax', 'This is not valid JSON.', position, position)
-    }
-  }
-  const parsed = parse(file, text)
-  if (parsed.problem)
-    return failed(parsed.problem.type, parsed.problem.message, parsed.problem.start, parsed.problem.end)
-  const { program, hasModuleSyntax } = parsed
-  const assignsExports = program.body.some(({ type }) => type === 'TSExportAssignment')
-  return { type: 'script', program, isEsm: !assignsExports && (hasModuleSyntax || isEsmByName(files, file)) }
-}
 
 /** Whether Node takes a file for an ES module whatever is in it. */
 export function isEsmByName(files: Realm['files'], file: string): boolean {
@@ -79,10 +45,7 @@ export function link(realm: Realm, file: string): Module | Unknown {
   const module = new Module(file)
   if (modules.contested?.has(file)) module.made = []
   return within(realm, module, () => {
-    const content = realm.files.read(file)
-    const sources = modules.sources.for(file)
-    const source = sources.get(file) ?? sourceOf(realm, file, content)
-    sources.set(file, source)
+    const source = modules.sources.get(file)
     if (source.type === 'failed') {
       const { failure } = source
       return new Unknown({ reason: "a file that it comes from can't be read", at: failure.at, failure })
@@ -91,12 +54,15 @@ export function link(realm: Realm, file: string): Module | Unknown {
     realm.node = { start: 0, end: 0 }
     if (source.type === 'json')
       module.commonJs = createModuleObject(realm, file, jsonFile(realm, source.text, source.value))
-    else declareScript(realm, module, source.program, source.isEsm)
+    else declareScript(realm, module, source.program, source.hasModuleSyntax)
     return module
   })
 }
 
-function declareScript(realm: Realm, module: Module, program: Program, isEsm: boolean): void {
+const assignsExports = ({ type }: Node): boolean => type === 'TSExportAssignment'
+
+function declareScript(realm: Realm, module: Module, program: Program, hasModuleSyntax: boolean): void {
+  const isEsm = (hasModuleSyntax || isEsmByName(realm.files, module.file)) && !program.body.some(assignsExports)
   const body = bodyOf(program.body, isEsm)
   const exports = isEsm ? undefined : realm.object()
   const self = realm.binding('this', 'constant', exports)

@@ -3,9 +3,10 @@ import { Unknown } from '../heap/unknown.ts'
 import type { Realm } from '../realm.ts'
 import { ByFile } from './by-file.ts'
 import { KeptModules } from './kept.ts'
-import { link, type Source } from './link.ts'
+import { link } from './link.ts'
 import { Module, type Target, withDependencies } from './module.ts'
 import { packageFolderOf, Packages } from './packages.ts'
+import { Sources } from './sources.ts'
 
 const DISK_WRITERS = new Set(['fs/promises', 'child_process', 'worker_threads'])
 
@@ -16,7 +17,7 @@ const DISK_WRITERS = new Set(['fs/promises', 'child_process', 'worker_threads'])
 export class Registry {
   readonly packages: Packages
   readonly kept: KeptModules
-  readonly sources = new ByFile<Source>((file) => this.isPrivate(file))
+  readonly sources: Sources
   /** Where the imports that TypeScript erases start, by file. */
   readonly erased = new Map<string, Set<number>>()
 
@@ -45,6 +46,7 @@ export class Registry {
   constructor(realm: Realm) {
     this.#realm = realm
     this.packages = new Packages(realm.files)
+    this.sources = new Sources(realm.files, new ByFile((file) => this.isPrivate(file)))
     this.kept = new KeptModules(realm, new ByFile((file) => this.isPrivate(file)))
   }
 

@@ -3,19 +3,19 @@ import type { Span } from '../../shared/files.ts'
 import { isFunction, Obj, slotOf } from '../heap/object.ts'
 import type { Property } from '../heap/property.ts'
 import { type Step, Unknown } from '../heap/unknown.ts'
-import type { Place, Range, Value } from '../heap/value.ts'
+import type { Place, Value } from '../heap/value.ts'
 import { LIMITS } from '../limits.ts'
 import { isPlainData } from '../operations/own.ts'
 import { inFull, type Realm } from '../realm.ts'
 import type { Demand, Member, Seen, SeenArray, SeenCode, SeenObject, SeenUnknown } from '../seen.ts'
 import { exoticOf } from './exotic.ts'
+import { PlacedMember, spanOf } from './member.ts'
 import { isEnumerable, type Listed, listMembers, placeOfMember, readMember } from './members.ts'
 
 const UNEXAMINED: Seen = { type: 'unexamined' }
 const EVERYTHING: Exclude<Demand, string> = { rest: 'all' }
 const CYCLE: Seen = { type: 'cycle' }
 
-const spanOf = (file: string, range: Range): Span => ({ file, start: range.start, end: range.end })
 const placeOf = (object: Obj): Span => spanOf(object.file, object.node)
 
 /** Copies what is demanded of a value out of the heap, as plain data. */
@@ -31,15 +31,15 @@ export class Snapshot {
     this.#realm = realm
   }
 
-  see(value: Value, demand: Demand, at: Span): Seen {
+  see(value: Value, demand: Demand, from: Pick<Member, 'valueAt'>): Seen {
     if (typeof value === 'string' && (this.#text += value.length) > LIMITS.resultText) {
       this.#exceed(`has more than ${inFull(LIMITS.resultText)} characters of text`)
     }
     if (++this.#size > LIMITS.resultSize) this.#exceed(`has more than ${inFull(LIMITS.resultSize)} parts`)
-    if (typeof value === 'symbol') return { type: 'exotic', at, name: 'symbol' }
+    if (typeof value === 'symbol') return { type: 'exotic', at: from.valueAt, name: 'symbol' }
     if (typeof value !== 'object' || value === null) return { type: 'primitive', value }
     if (demand === 'nothing') return UNEXAMINED
-    if (value instanceof Unknown) return this.#seeUnknown(value, demand, at)
+    if (value instanceof Unknown) return this.#seeUnknown(value, demand, from.valueAt)
     if (this.#ancestors.includes(value)) return CYCLE
     if (this.#ancestors.push(value) > LIMITS.resultDepth) this.#exceed(`is more than ${LIMITS.resultDepth} levels deep`)
     this.#size += 3
@@ -82,7 +82,7 @@ export class Snapshot {
     if (object.items) return this.#seeArray(object, demand)
     if (object.slot?.type === 'Proxy')
       return this.#describe(new Unknown({ reason: 'a Proxy decides what it holds', at }))
-    const exotic = object.slot && exoticOf(object, (inner) => this.see(inner, 'all', at))
+    const exotic = object.slot && exoticOf(object, (inner) => this.see(inner, 'all', { valueAt: at }))
     if (exotic) return exotic instanceof Unknown ? this.#describe(exotic) : { type: 'exotic', at, ...exotic }
     const isInstance = object.proto !== null && object.proto !== this.#realm.objectPrototype
     if (demand === 'type') return { type: 'object', at, members: new Map(), isInstance }
@@ -113,10 +113,11 @@ export class Snapshot {
     const { elements } = array.node as Partial<ArrayExpression>
     const isAsWritten =
       elements?.length === array.items!.length && elements.every((one) => one?.type !== 'SpreadElement')
-    const items: SeenArray['items'][number][] = []
+    const items: Member[] = []
     for (let index = 0; index < array.items!.length; index++) {
-      const valueAt = isAsWritten && elements[index] ? spanOf(array.file, elements[index]!) : at
-      items.push({ value: this.see(array.items![index], demand, valueAt), valueAt })
+      const element = isAsWritten && elements[index]
+      const place = element ? { file: array.file, key: element, value: element } : undefined
+      items.push(this.#member(array.items![index], place, demand, at))
     }
     return { type: 'array', at, items }
   }
@@ -134,8 +135,8 @@ export class Snapshot {
   }
 
   #member(value: Value, place: Place | undefined, demand: Demand, around: Span): Member {
-    const keyAt = place ? spanOf(place.file, place.key) : around
-    const valueAt = place ? spanOf(place.file, place.value) : around
-    return { value: this.see(value, demand, valueAt), keyAt, valueAt }
+    const member = new PlacedMember(UNEXAMINED, place, around)
+    member.value = this.see(value, demand, member)
+    return member
   }
 }

@@ -14,7 +14,11 @@ export const isWordCharacter = (code: number): boolean =>
   code < 128 ? WORD_CHARACTERS[code] === 1 : !WIDE_SPACE.test(String.fromCharCode(code))
 
 export function skipWord(text: string, at: number): number {
-  while (at < text.length && isWordCharacter(text.charCodeAt(at))) at++
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    // A call for each character would take longer than the rest of the scan.
+    if (code < 128 ? WORD_CHARACTERS[code] === 0 : !isWordCharacter(code)) break
+  }
   return at
 }
 
