@@ -5,7 +5,7 @@ export class SourceLines {
 
   constructor(text: string) {
     this.#text = text
-    for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) this.#starts.push(index + ending.length)
+    for (const ending = /\r\n?|\n/g; ending.test(text);) this.#starts.push(ending.lastIndex)
   }
 
   /** Both count from 1. */

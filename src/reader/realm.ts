@@ -166,7 +166,7 @@ export class Realm {
   fail(name: 'TypeError' | 'ReferenceError' | 'RangeError' | 'SyntaxError' | 'URIError', message: string): never {
     const error = this.object(this.intrinsic(`${name}.prototype`), { type: 'Error' })
     for (const key of ['message', 'stack'])
-      error.properties.set(key, { value: this.unknown(message, 'string'), flags: HIDDEN })
+      error.toChange().set(key, { value: this.unknown(message, 'string'), flags: HIDDEN })
     throw this.throwing(error)
   }
 }

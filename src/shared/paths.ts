@@ -25,8 +25,10 @@ export function* upwardsFrom(folder: string): Generator<string> {
 export const isRelative = (specifier: string): boolean => /^\.\.?(?:\/|$)/.test(specifier)
 
 /** `@scope/name` of `@scope/name/sub/path`. */
-export const packageNameOf = (specifier: string): string =>
-  specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
+export function packageNameOf(specifier: string): string {
+  const end = specifier.indexOf('/', specifier[0] === '@' ? specifier.indexOf('/') + 1 : 0)
+  return end < 0 ? specifier : specifier.slice(0, end)
+}
 
 /** The folder of the installed package that holds a file. Nothing for the project's own files, wherever it lies. */
 export function installedFolderOf(root: string, file: string): string | undefined {

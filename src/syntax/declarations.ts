@@ -25,6 +25,7 @@ export function boundIdentifiers(pattern: Node | null): BindingIdentifier[] {
 }
 
 export function boundNames(pattern: Node | null): string[] {
+  if (pattern?.type === 'Identifier' && pattern.name !== 'this') return [pattern.name]
   return boundIdentifiers(pattern).map(({ name }) => name)
 }
 
@@ -32,8 +33,12 @@ export function boundNames(pattern: Node | null): string[] {
 export function declaredNames(statement: Node | null): string[] {
   if (!statement || isTypeOnly(statement)) return []
   switch (statement.type) {
-    case 'VariableDeclaration':
-      return statement.declarations.flatMap(({ id }) => boundNames(id))
+    case 'VariableDeclaration': {
+      const { declarations } = statement
+      return declarations.length === 1
+        ? boundNames(declarations[0]!.id)
+        : declarations.flatMap(({ id }) => boundNames(id))
+    }
     case 'FunctionDeclaration':
     case 'ClassDeclaration':
     case 'TSEnumDeclaration':
@@ -58,53 +63,51 @@ export function declaredNames(statement: Node | null): string[] {
 
 /** The names declared with `var` in these statements, at any depth short of a function, each once. */
 export function hoistedVars(body: readonly Node[]): string[] {
-  const names = new Set<string>()
-  for (const statement of withNested(body)) {
-    if (statement.type !== 'VariableDeclaration' || statement.kind !== 'var') continue
-    for (const name of declaredNames(statement)) names.add(name)
-  }
-  return [...names]
+  const declarations = nestedIn(body, 'VariableDeclaration').filter(({ kind }) => kind === 'var')
+  return declarations.length === 0 ? [] : [...new Set(declarations.flatMap(declaredNames))]
 }
 
 /** The functions declared in blocks below these statements. Outside strict mode, each may also be a `var`. */
 export function blockFunctions(body: readonly Node[]): FunctionNode[] {
-  return withNested(
-    body.filter(({ type }) => type !== 'FunctionDeclaration' && type !== 'ExportNamedDeclaration'),
-  ).filter((statement): statement is FunctionNode => statement.type === 'FunctionDeclaration')
+  const others = body.filter(({ type }) => type !== 'FunctionDeclaration' && type !== 'ExportNamedDeclaration')
+  return nestedIn(others, 'FunctionDeclaration')
 }
 
-function withNested(body: readonly Node[]): Node[] {
-  const statements = [...body]
-  // The loop also meets the statements that it adds.
-  for (const statement of statements) {
-    for (const nested of statementsIn(statement)) if (nested) statements.push(nested)
+/** The statements of one type among these, and at any depth inside them short of a function. */
+function nestedIn<Type extends Node['type']>(body: readonly Node[], type: Type): (Node & { type: Type })[] {
+  const found: Node[] = []
+  const queue: (Node | null | undefined)[] = body.slice()
+  for (let index = 0; index < queue.length; index++) {
+    const statement = queue[index]
+    if (statement?.type === type) found.push(statement)
+    else if (statement && statement.type !== 'ExpressionStatement') addInner(statement, queue)
   }
-  return statements
+  return found as (Node & { type: Type })[]
 }
 
-function statementsIn(statement: Node): readonly (Node | null | undefined)[] {
+function addInner(statement: Node, queue: (Node | null | undefined)[]): unknown {
   switch (statement.type) {
     case 'BlockStatement':
-      return statement.body
+      return statement.body.forEach((inner) => queue.push(inner))
     case 'IfStatement':
-      return [statement.consequent, statement.alternate]
+      return queue.push(statement.consequent, statement.alternate)
     case 'ForStatement':
-      return [statement.init, statement.body]
+      return queue.push(statement.init, statement.body)
     case 'ForInStatement':
     case 'ForOfStatement':
-      return [statement.left, statement.body]
+      return queue.push(statement.left, statement.body)
     case 'DoWhileStatement':
     case 'LabeledStatement':
     case 'WhileStatement':
     case 'WithStatement':
-      return [statement.body]
+      return queue.push(statement.body)
     case 'SwitchStatement':
-      return statement.cases.flatMap(({ consequent }) => consequent)
+      return statement.cases.forEach(({ consequent }) => consequent.forEach((inner) => queue.push(inner)))
     case 'TryStatement':
-      return [statement.block, statement.handler?.body, statement.finalizer]
+      return queue.push(statement.block, statement.handler?.body, statement.finalizer)
     case 'ExportNamedDeclaration':
-      return [statement.declaration]
+      return queue.push(statement.declaration)
     default:
-      return []
+      return undefined
   }
 }

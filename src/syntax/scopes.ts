@@ -57,10 +57,13 @@ export function allReferences(
     const scope = scopeAt(path, around)
     visit?.(path, scope)
     const name = referredName(path)
-    if (name !== undefined) references.push({ name, path, isDeferred: scope.isDeferred, scope })
-    const isEval = name === 'eval' && path.field === 'callee' && !declaringScope(name, scope)
-    if (isEval || path.node.type === 'WithStatement') dynamicScope ??= isEval ? path.parent?.node : path.node
-    return scopeInside(path, scope)
+    if (name === undefined) {
+      if (path.node.type === 'WithStatement') dynamicScope ??= path.node
+      return scopeInside(path, scope)
+    }
+    references.push({ name, path, isDeferred: scope.isDeferred, scope })
+    if (name === 'eval' && path.field === 'callee' && !declaringScope(name, scope)) dynamicScope ??= path.parent?.node
+    return scope
   })
   return { references, dynamicScope }
 }
@@ -75,6 +78,7 @@ const lexicalNames = (statements: readonly (Node | null)[]): string[] =>
 
 /** Most children are in the scope that their parent opens. These are the ones that are not. */
 function scopeAt({ field, parent }: Path, scope: Scope): Scope {
+  if (field !== 'value' && field !== 'discriminant' && field !== 'decorators') return scope
   const holder = parent?.node.type
   if (field === 'value' && (holder === 'PropertyDefinition' || holder === 'AccessorProperty')) {
     return extend(scope, CONTEXT, scope.isDeferred || !(parent!.node as { static: boolean }).static)

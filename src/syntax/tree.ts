@@ -96,17 +96,23 @@ export function walk<State>(root: Node, initial: State, visit: (path: Path, stat
   const states = [initial]
   for (let parent = paths.pop(); parent; parent = paths.pop()) {
     const inherited = states.pop() as State
-    const state = isTypeOnly(parent.node) ? undefined : visit(parent, inherited)
-    if (state === undefined) continue
-    const fields = visitorKeys[parent.node.type] ?? []
+    const {
+      node,
+      node: { type },
+    } = parent
+    const isLeaf = type === 'Identifier' || type === 'Literal'
+    const state = !isLeaf && isTypeOnly(node) ? undefined : visit(parent, inherited)
+    if (state === undefined || (isLeaf && !('decorators' in node))) continue
+    const fields = visitorKeys[type] ?? []
     for (let index = fields.length - 1; index >= 0; index--) {
       const field = fields[index]!
-      if (TYPE_FIELDS.has(field)) continue
-      const held = (parent.node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[field]
-      if (!held) continue
-      for (const node of Array.isArray(held) ? held.toReversed() : [held]) {
-        if (!node) continue
-        paths.push({ node, field, parent })
+      const held = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[field]
+      if (!held || TYPE_FIELDS.has(field)) continue
+      const isList = Array.isArray(held)
+      for (let position = isList ? held.length - 1 : 0; position >= 0; position--) {
+        const child = isList ? held[position] : held
+        if (!child) continue
+        paths.push({ node: child, field, parent })
         states.push(state)
       }
     }

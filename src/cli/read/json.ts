@@ -22,13 +22,17 @@ export function toJson(root: Seen, placeOf: PlaceOf): Json {
       case 'array':
         return seen.items.map(({ value }) => convert(value))
       case 'object': {
-        const members = [...seen.members].filter(
-          ([, { value }]) => value.type !== 'primitive' || value.value !== undefined,
-        )
-        const marker = members.find(([key]) => MARKERS.has(key))
-        if (marker) return unknown(`its key \`${marker[0]}\` would be taken for a marker`, seen.at)
-        const entries = members.map(([key, { value }]) => [key, convert(value)])
-        return Object.fromEntries(seen.more ? [...entries, ['$more', convert(seen.more)]] : entries) as Json
+        // With no prototype, `__proto__` is a key like any other.
+        const object: Record<string, Json> = Object.create(null)
+        let marker: string | undefined
+        seen.members.forEach(({ value }, key) => {
+          if (value.type === 'primitive' && value.value === undefined) return
+          if (MARKERS.has(key)) marker ??= key
+          else object[key] = convert(value)
+        })
+        if (marker) return unknown(`its key \`${marker}\` would be taken for a marker`, seen.at)
+        if (seen.more) object.$more = convert(seen.more)
+        return object
       }
       case 'code':
         if (seen.form === 'jsx') return unknown('JSX is code', seen.at)

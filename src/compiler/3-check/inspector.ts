@@ -121,7 +121,8 @@ export class Inspector {
   /** Code need not be readable, so only what is known to be no function is refused. */
   callable(placed: Placed, keys: Keys): void {
     const { value } = placed
-    if (value.type === 'unknown' && value.failure && failsWhenRun(value.failure)) this.unreadable(value, placed.valueAt, keys)
+    if (value.type === 'unknown' && value.failure && failsWhenRun(value.failure))
+      this.unreadable(value, placed.valueAt, keys)
     else if (value.type === 'unknown' ? value.isPrimitive : value.type !== 'code' || value.form === 'jsx') {
       this.add(report.wrongField({ keys, expected: 'a function', actual: describeSeen(value) }, placed.valueAt))
     }

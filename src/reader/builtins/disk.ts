@@ -22,7 +22,7 @@ export function disk(pathOf: (realm: Realm, value: Value) => string): Builtin {
     const path = ownPath(realm, value)
     const entry = realm.files.list(folderOf(path))?.find(({ name, type }) => name === nameOf(path) && type !== 'broken')
     const stats = describe(realm, entry ?? giveUp(realm, LATER), followsLinks)
-    stats.properties.delete('name')
+    stats.toChange().delete('name')
     return stats
   }
   return {

@@ -13,7 +13,7 @@ const NAMES = ['Error', 'EvalError', 'RangeError', 'ReferenceError', 'SyntaxErro
 function errorClass(name: (typeof NAMES)[number]): Builtin {
   const construct: NativeConstruct = (realm, [message, options], newTarget) => {
     const error = realm.object(prototypeFor(realm, newTarget, name), { type: 'Error' })
-    const add = (key: string, value: Value): unknown => error.properties.set(key, { value, flags: HIDDEN })
+    const add = (key: string, value: Value): unknown => error.toChange().set(key, { value, flags: HIDDEN })
     add('stack', realm.unknown('a stack trace is only known at run time', 'string'))
     if (message !== undefined) add('message', toText(realm, message))
     if (known(options) instanceof Obj && known(has(realm, options, 'cause'))) add('cause', get(realm, options, 'cause'))

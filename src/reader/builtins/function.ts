@@ -23,11 +23,11 @@ const bind: NativeCall = (realm, self, [receiver, ...first]) => {
   })
   const [length, name] = [get(realm, target, 'length'), get(realm, target, 'name')]
   const other = () => realm.unknown("a bound function's name and length aren't followed", 'primitive')
-  bound.properties.set('length', {
+  bound.toChange().set('length', {
     value: typeof length === 'number' ? Math.max(0, length - first.length) : other(),
     flags: CONFIGURABLE,
   })
-  bound.properties.set('name', { value: typeof name === 'string' ? `bound ${name}` : other(), flags: CONFIGURABLE })
+  bound.toChange().set('name', { value: typeof name === 'string' ? `bound ${name}` : other(), flags: CONFIGURABLE })
   return bound
 }
 

@@ -68,16 +68,21 @@ export function primitive(realm: Realm, value: Value): Primitive {
 
 /** Methods that hand primitives to the real ones of `holder`, which must give primitives and be pure. */
 export function pure(holder: object, names: string, unwrap?: (realm: Realm, self: Value) => unknown): Methods {
-  const method =
-    (name: string): NativeCall =>
-    (realm, self, args) => {
-      const real = Reflect.get(holder, name) as (...args: Primitive[]) => Primitive
-      const input = [unwrap ? unwrap(realm, self) : holder, ...args.map((arg) => primitive(realm, arg))]
-      for (const value of input) if (typeof value === 'string') realm.spend(value.length >> 4)
-      const result = natively(realm, () => Reflect.apply(real, input[0], input.slice(1)) as Primitive)
+  function method(name: string): NativeCall {
+    const real = Reflect.get(holder, name) as (...args: Primitive[]) => Primitive
+    return (realm, self, args) => {
+      const subject = unwrap ? unwrap(realm, self) : holder
+      if (typeof subject === 'string') realm.spend(subject.length >> 4)
+      const input = args.map((arg) => {
+        const value = primitive(realm, arg)
+        if (typeof value === 'string') realm.spend(value.length >> 4)
+        return value
+      })
+      const result = natively(realm, () => real.apply(subject, input))
       if (typeof result === 'string') realm.allowString(result.length)
       return result
     }
+  }
   return Object.fromEntries(names.split(/\s+/).map((name) => [name, method(name)]))
 }
 

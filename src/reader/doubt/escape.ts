@@ -98,7 +98,7 @@ export function loosenProperty(realm: Realm, object: Obj, key: Key, cause: Unkno
   if (old && old.flags & LOOSE) return
   if (old ? old.flags & (WRITABLE | CONFIGURABLE | PRIVATE) : object.lock === 'open') {
     realm.journal.write(object, cause)
-    object.properties.set(key, looseProperty(cause.derive(), old))
+    object.toChange().set(key, looseProperty(cause.derive(), old))
   }
   if (old) escape(realm, referencesOf(old), cause)
 }

@@ -54,7 +54,7 @@ class Join {
       if (own.lock !== other.lock) own.lock = 'open'
     }
     if (other.isIrregular && !own.isIrregular) own.isIrregular = this.lose(true)
-    this.#properties(own, other)
+    if (own.properties !== other.properties) this.#properties(own, other)
     if (own.more || other.more || !this.#items(own, other) || !this.#rows(own, other)) this.#blur(own, other)
   }
 
@@ -81,7 +81,7 @@ class Join {
   }
 
   #rows({ table }: Obj, other: ObjState): boolean {
-    if (!table || !other.table) return true
+    if (!table || !other.table || table.rows === other.table.rows) return true
     const { rows } = other.table
     const isAlike = (_: unknown, index: number): boolean =>
       !table.rows[index] === !rows[index] && Object.is(table.rows[index]?.[0], rows[index]?.[0])
@@ -91,7 +91,7 @@ class Join {
   }
 
   #properties(own: Obj, other: ObjState): void {
-    const { properties } = own
+    const properties = own.toChange()
     const otherOrder = [...other.properties.keys()].filter((key) => properties.has(key))
     let position = 0
     for (const [key, property] of properties) {

@@ -15,7 +15,7 @@ import { evaluateAwaited } from './async.ts'
 import { evaluate, giveUpOn } from './expressions.ts'
 import { initializeInstance } from './instances.ts'
 import { evaluateList } from './literals.ts'
-import { evaluateChain, referTo, skipIfNullish } from './members.ts'
+import { evaluateChain, type Reference, referTo, skipIfNullish } from './members.ts'
 
 export function evaluateCall(realm: Realm, node: CallExpression, scope: Scope, isAwaited = false): Value {
   const { callee } = node
@@ -34,8 +34,20 @@ export function evaluateCall(realm: Realm, node: CallExpression, scope: Scope, i
       return finishCall(realm, node, scope, get(realm, promise, name), promise, isAwaited)
     }
   }
-  return withCallee(realm, callee, scope, (fn, self) => finishCall(realm, node, scope, fn, self, isAwaited))
+  if (callee.type !== 'MemberExpression')
+    return withCallee(realm, callee, scope, finishing(realm, node, scope, isAwaited))
+  const reference = referTo(realm, callee, scope)
+  const { target, key, receiver } = reference
+  if (!isChoice(receiver)) return finishCall(realm, node, scope, get(realm, target, key, receiver), receiver, isAwaited)
+  return withMethod(realm, reference, finishing(realm, node, scope, isAwaited))
 }
+
+type Work = (fn: Value, self: Value) => Value
+
+const finishing =
+  (realm: Realm, node: CallExpression, scope: Scope, isAwaited: boolean): Work =>
+  (fn, self) =>
+    finishCall(realm, node, scope, fn, self, isAwaited)
 
 function finishCall(
   realm: Realm,
@@ -52,20 +64,21 @@ function finishCall(
   return args.rest ? callWith(realm, fn, self, args) : call(realm, fn, self, args.items)
 }
 
-function withCallee(realm: Realm, callee: Node, scope: Scope, work: (fn: Value, self: Value) => Value): Value {
+function withCallee(realm: Realm, callee: Node, scope: Scope, work: Work): Value {
   if (callee.type === 'ChainExpression') {
     return evaluateChain(realm, scope, () => withCallee(realm, callee.expression, scope, work))
   }
   if (isWrapper(callee)) return withCallee(realm, callee.expression, scope, work)
   if (callee.type !== 'MemberExpression') return work(evaluate(realm, callee, scope), undefined)
-  const { target, key, receiver } = referTo(realm, callee, scope)
+  return withMethod(realm, referTo(realm, callee, scope), work)
+}
+
+function withMethod(realm: Realm, { target, key, receiver }: Reference, work: Work): Value {
+  if (!isChoice(receiver)) return work(get(realm, target, key, receiver), receiver)
   // Each option is called with its own method.
-  if (isChoice(receiver)) {
-    return forEachOption(realm, receiver, (self) =>
-      work(get(realm, target === receiver ? self : target, key, self), self),
-    )
-  }
-  return work(get(realm, target, key, receiver), receiver)
+  return forEachOption(realm, receiver, (self) =>
+    work(get(realm, target === receiver ? self : target, key, self), self),
+  )
 }
 
 /** Calls with a list of arguments whose end may be unknown. */
@@ -110,7 +123,7 @@ export function evaluateTag(realm: Realm, node: TaggedTemplateExpression, scope:
       const { quasis } = node.quasi
       const raw = realm.array(quasis.map(({ value }) => value.raw))
       strings = realm.array(quasis.map(({ value }) => value.cooked ?? undefined))
-      strings.properties.set('raw', { value: raw, flags: 0 })
+      strings.toChange().set('raw', { value: raw, flags: 0 })
       for (const array of [raw, strings]) lock(realm, array, 'frozen')
       templates.set(node, strings)
     }

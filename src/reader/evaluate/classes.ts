@@ -56,9 +56,9 @@ export function evaluateClass(realm: Realm, node: Class, outer: Scope, name = ''
     blueprint,
     objectPrototype: realm.objectPrototype,
   })
-  addLengthAndName(fn.properties, body?.value, name)
-  fn.properties.set('prototype', { value: prototype, flags: 0 })
-  prototype.properties.set('constructor', { value: fn, flags: HIDDEN })
+  addLengthAndName(fn.toChange(), body?.value, name)
+  fn.toChange().set('prototype', { value: prototype, flags: 0 })
+  prototype.toChange().set('constructor', { value: fn, flags: HIDDEN })
 
   const draft: Draft = { fn, prototype, scope, privateMethods: realm.object(), fields, statics: [] }
   for (const member of members) if (member !== body) addMember(realm, draft, member)

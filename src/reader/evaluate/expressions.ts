@@ -19,7 +19,14 @@ import { evaluateCall, evaluateNew, evaluateTag } from './calls.ts'
 import { evaluateClass } from './classes.ts'
 import { evaluateFunction } from './functions.ts'
 import { evaluateYield } from './generators.ts'
-import { evaluateArray, evaluateJsx, evaluateObject, evaluateRegExp, evaluateTemplate } from './literals.ts'
+import {
+  evaluateArray,
+  evaluateJsx,
+  evaluateList,
+  evaluateObject,
+  evaluateRegExp,
+  evaluateTemplate,
+} from './literals.ts'
 import { evaluateChain, evaluateMember, hasPrivate } from './members.ts'
 import { readName } from './names.ts'
 
@@ -64,11 +71,11 @@ export function evaluate(realm: Realm, node: Node, scope: Scope, name?: string):
     case 'TemplateLiteral':
       return evaluateTemplate(realm, node, scope)
     case 'SequenceExpression':
-      return node.expressions.reduce<Value>((_, expression) => evaluate(realm, expression, scope), undefined)
+      return evaluateList(realm, node.expressions, scope).items.at(-1)
     case 'NewExpression':
       return evaluateNew(realm, node, scope)
     case 'ChainExpression':
-      return evaluateChain(realm, scope, () => evaluate(realm, node.expression, scope))
+      return evaluateChain(realm, scope, later(realm, node.expression, scope))
     case 'ClassExpression':
       return evaluateClass(realm, node, scope, name)
     case 'TaggedTemplateExpression':
@@ -90,6 +97,9 @@ export function evaluate(realm: Realm, node: Node, scope: Scope, name?: string):
   }
 }
 
+/** A function that holds a closure pays for it each time that it runs, so those that run most get theirs from here. */
+const later = (realm: Realm, node: Node, scope: Scope) => (): Value => evaluate(realm, node, scope)
+
 /** Whether this is among the promises that are about to be awaited together, or in a callback that makes one. */
 const isGathered = ({ frame }: Scope): boolean =>
   frame.isGathering === true || slotOf(frame.fn, 'closure')?.scope.frame.isGathering === true
@@ -108,30 +118,35 @@ export function test(realm: Realm, node: Node, scope: Scope): boolean | Unknown 
   const decisive = node.operator === '||'
   const left = test(realm, node.left, scope)
   if (!(left instanceof Unknown)) return left === decisive ? left : test(realm, node.right, scope)
-  return toBoolean(forkValue(realm, left, [() => decisive, () => test(realm, node.right, scope)]))
+  return testInDoubt(realm, left, decisive, node.right, scope)
 }
+
+const testInDoubt = (realm: Realm, left: Unknown, decisive: boolean, right: Node, scope: Scope): boolean | Unknown =>
+  toBoolean(forkValue(realm, left, [() => decisive, () => test(realm, right, scope)]))
 
 function evaluateConditional(realm: Realm, node: ConditionalExpression, scope: Scope): Value {
   const condition = test(realm, node.test, scope)
   if (!(condition instanceof Unknown)) return evaluate(realm, condition ? node.consequent : node.alternate, scope)
   realm.node = node
-  const arms = [node.consequent, node.alternate].map((arm) => () => evaluate(realm, arm, scope))
-  return forkValue(realm, condition, arms)
+  return forkValue(realm, condition, [later(realm, node.consequent, scope), later(realm, node.alternate, scope)])
 }
 
 function evaluateLogical(realm: Realm, node: LogicalExpression, scope: Scope): Value {
   const left = evaluate(realm, node.left, scope)
   realm.node = node
-  return shortCircuit(realm, node.operator, left, () => evaluate(realm, node.right, scope))
+  const condition = goesOn(node.operator, left)
+  if (typeof condition === 'boolean') return condition ? evaluate(realm, node.right, scope) : left
+  return shortCircuit(realm, node.operator, left, later(realm, node.right, scope))
 }
+
+const goesOn = (operator: string, left: Value): boolean | Unknown =>
+  operator === '??' ? isNullOrUndefined(left) : operator === '&&' ? toBoolean(left) : not(toBoolean(left))
 
 /** `left && right()`, `left || right()` or `left ?? right()`. */
 export function shortCircuit(realm: Realm, operator: string, left: Value, right: () => Value): Value {
-  const goesOn = (value: Value): boolean | Unknown =>
-    operator === '??' ? isNullOrUndefined(value) : operator === '&&' ? toBoolean(value) : not(toBoolean(value))
-  const condition = goesOn(left)
+  const condition = goesOn(operator, left)
   if (!(condition instanceof Unknown)) return condition ? right() : left
-  const kept = () => narrow(left, (option) => !goesOn(option))
+  const kept = () => narrow(left, (option) => !goesOn(operator, option))
   // What stops an `&&` is falsy, and so no object.
   const isFalsy = operator === '&&' && left instanceof Unknown && !left.options && !left.isPrimitive
   return forkValue(realm, condition, [isFalsy ? () => left.derive({ type: 'primitive' }) : kept, right])

@@ -68,6 +68,6 @@ function fillFunction(fn: Obj, properties: Map<Key, Property>): void {
   addLengthAndName(properties, closure.node as FunctionLike, closure.name)
   if (!isConstructor(closure)) return
   const prototype = new Obj(fn.born, fn.file, fn.node, closure.objectPrototype)
-  prototype.properties.set('constructor', { value: fn, flags: HIDDEN })
+  prototype.toChange().set('constructor', { value: fn, flags: HIDDEN })
   properties.set('prototype', { value: prototype, flags: WRITABLE })
 }

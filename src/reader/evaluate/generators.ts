@@ -49,7 +49,7 @@ export function runGenerator(realm: Realm, generator: Obj, visit: Visit): Exit |
     for (const left of [exit, ...pending.slice(since).map(({ outcome }) => exitOf(outcome))]) left?.passes(frame)
     return exit
   }
-  const run = () => void inFrame(realm, frame, () => runBody(realm, fn.node as FunctionLike, scope))
+  const run = () => void inFrame(realm, scope, () => runBody(realm, fn.node as FunctionLike, scope))
   return attempt(() => unlessEndless(realm, fn, generator, [], run)) as Exit | Unknown | undefined
 }
 
@@ -87,7 +87,7 @@ export function stepGenerator(realm: Realm, generator: Obj, message: Value): Obj
     isCertain &&= doubts.branches === branches
     return ++yields < messages.length && isCertain ? messages[yields] : new Exit('suspend', scope.frame, value)
   }
-  const outcome = attempt(() => inFrame(realm, scope.frame, () => runBody(realm, fn.node as FunctionLike, scope)))
+  const outcome = attempt(() => inFrame(realm, scope, () => runBody(realm, fn.node as FunctionLike, scope)))
   const isDone = !(outcome instanceof Exit)
   const value = outcome instanceof Exit ? outcome.value : outcome
   const hasOtherPaths = doubts.pending.splice(since).length > 0

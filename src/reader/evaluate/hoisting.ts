@@ -50,10 +50,12 @@ export function declarationsOf(statements: readonly Node[]): Declarations {
 
 function declare(realm: Realm, { lexical, functions }: Declarations, scope: Scope): void {
   const { bindings } = scope
-  for (const { name, kind, merges } of lexical) {
+  for (let index = 0; index < lexical.length; index++) {
+    const { name, kind, merges } = lexical[index]!
     if (!merges || !bindings.has(name)) bindings.set(name, realm.binding(name, kind, merges ? undefined : UNSET))
   }
-  for (const node of functions) {
+  for (let index = 0; index < functions.length; index++) {
+    const node = functions[index]!
     const name = node.id?.name ?? 'default'
     bindings.set(name, realm.binding(name, 'variable', createFunction(realm, node, scope, name)))
   }
@@ -104,14 +106,20 @@ export function bodyOf(statements: readonly Node[], isStrict = false): Body {
 }
 
 export function declareBody(realm: Realm, body: Body, scope: Scope): void {
-  const { bindings, frame, parent } = scope
+  const { frame } = scope
   const fromBlocks = frame.isStrict ? NONE : body.blockFunctions
-  for (const name of fromBlocks.length > 0 ? [...body.vars, ...fromBlocks] : body.vars) {
+  if (body.vars.length + fromBlocks.length > 0) declareVars(realm, body.vars.concat(fromBlocks), scope)
+  declare(realm, body, scope)
+  if (fromBlocks.length > 0) frame.blockFunctions = bindingsOf(fromBlocks, scope)
+}
+
+function declareVars(realm: Realm, names: readonly string[], { bindings, frame, parent }: Scope): void {
+  for (const name of names) {
     if (bindings.has(name)) continue
     // A `var` starts with the value of the parameter of its name.
     const parameter = parent?.frame === frame && frame.fn ? parent.own(name) : undefined
     bindings.set(name, realm.binding(name, 'variable', parameter?.value))
   }
-  declare(realm, body, scope)
-  if (fromBlocks.length > 0) frame.blockFunctions = new Map(fromBlocks.map((name) => [name, scope.own(name)!]))
 }
+
+const bindingsOf = (names: readonly string[], scope: Scope) => new Map(names.map((name) => [name, scope.own(name)!]))

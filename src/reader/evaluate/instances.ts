@@ -46,7 +46,7 @@ export function initializeInstance(realm: Realm, fn: Obj, self: Value, parameter
   if (!blueprint) return
   if (isChoice(self)) return void forEachOption(realm, self, (one) => initializeInstance(realm, fn, one, parameters))
   const scope = memberScope(realm, outer, self, home)
-  inFrame(realm, scope.frame, () => {
+  inFrame(realm, scope, () => {
     for (const field of blueprint.fields) addField(realm, self, field, scope)
     for (const parameter of blueprint.body?.params ?? []) {
       if (parameter.type !== 'TSParameterProperty') continue

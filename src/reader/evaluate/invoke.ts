@@ -31,25 +31,36 @@ const STEPS_IN_DOUBT = 2_000_000
 /** The same, over all the times that one unknown expression has been the doubt. */
 const STEPS_FOR_ONE_CAUSE = 300_000
 
+// The usual call is kept clear of closures, since a function that holds one pays for it each time that it runs.
+
 export function invoke(realm: Realm, fn: Obj, closure: Closure, self: Value, args: readonly Value[]): Value {
   if (closure.blueprint) realm.fail('TypeError', 'a class is called without `new`')
   const node = closure.node as FunctionLike
+  const isUsual = !realm.era.isTentative && !node.async
+  return isUsual ? runCall(realm, fn, node, self, args) : invokeWithCare(realm, fn, node, self, args)
+}
+
+function invokeWithCare(realm: Realm, fn: Obj, node: FunctionLike, self: Value, args: readonly Value[]): Value {
   if (node.async && node.generator) {
     return callUnknown(realm, realm.unknown("an async generator isn't followed"), [fn, self, ...args])
   }
-  if (!realm.era.isTentative) return runCall(realm, fn, node, self, args)
   return unlessEndless(realm, fn, self, args, () => runCall(realm, fn, node, self, args))
 }
 
 function runCall(realm: Realm, fn: Obj, node: FunctionLike, self: Value, args: readonly Value[]): Value {
   const scope = openCall(realm, fn, node, self, args, undefined)
-  return inFrame(realm, scope.frame, () => {
-    if (node.async)
-      return runAsync(realm, scope.frame, () => runBody(realm, node, bindParameters(realm, node, args, scope)))
-    const inner = bindParameters(realm, node, args, scope)
-    return node.generator ? createGenerator(realm, fn, inner, args) : runBody(realm, node, inner)
-  })
+  return inFrame(realm, scope, node.async ? runAsyncCall : runPlainCall, args)
 }
+
+function runPlainCall(realm: Realm, scope: Scope, args: readonly Value[]): Value {
+  const fn = scope.frame.fn!
+  const node = fn.node as FunctionLike
+  const inner = bindParameters(realm, node, args, scope)
+  return node.generator ? createGenerator(realm, fn, inner, args) : runBody(realm, node, inner)
+}
+
+const runAsyncCall = (realm: Realm, scope: Scope, args: readonly Value[]): Value =>
+  runAsync(realm, scope.frame, () => runPlainCall(realm, scope, args))
 
 /** A recursion whose end hangs on an unknown condition would never end here. */
 export function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly Value[], work: () => Value): Value {
@@ -79,15 +90,21 @@ export function unlessEndless(realm: Realm, fn: Obj, self: Value, args: readonly
   }
 }
 
-export function inFrame<T>(realm: Realm, frame: Frame, work: () => T): T {
+/** Does `work` as part of the call, or the module's run, that `scope` belongs to. */
+export function inFrame<T>(
+  realm: Realm,
+  scope: Scope,
+  work: (realm: Realm, scope: Scope, args: readonly Value[]) => T,
+  args: readonly Value[] = [],
+): T {
   const { file, node } = realm
   if (++realm.depth > LIMITS.depth) realm.exceed(`Calls and imports go more than ${LIMITS.depth} deep.`)
   realm.spend(8)
-  realm.file = frame.module.file
+  realm.file = scope.frame.module.file
   try {
-    return work()
+    return work(realm, scope, args)
   } catch (error) {
-    if (error instanceof Error) realm.faultIn ??= frame.module.file
+    if (error instanceof Error) realm.faultIn ??= scope.frame.module.file
     throw error
   } finally {
     realm.depth--
@@ -105,8 +122,7 @@ function openCall(
   newTarget?: Obj,
 ): Scope {
   const { scope: outer, home } = fn.slot as Closure
-  const body = node.body!
-  const isStrict = outer.frame.isStrict || (body.type === 'BlockStatement' && noted(bodyOf, body.body).saysStrict)
+  const isStrict = outer.frame.isStrict || saysStrict(node)
   let context: Context = outer.frame.context
   if (node.type !== 'ArrowFunctionExpression') {
     if (!isStrict && isPrimitive(self)) self = isNullish(self) ? realm.intrinsic('globalThis') : toObject(realm, self)
@@ -119,20 +135,23 @@ function openCall(
   return scope
 }
 
-const isName = (node: Node): boolean => node.type === 'Identifier'
+const saysStrict = ({ body }: FunctionLike): boolean =>
+  body!.type === 'BlockStatement' && noted(bodyOf, body!.body).saysStrict
+
+const signatureOf = (parameters: readonly Node[]) => ({
+  names: parameters.flatMap(boundNames),
+  arePlain: parameters.every(({ type }) => type === 'Identifier'),
+})
 
 /** Gives the scope for the body. */
 function bindParameters(realm: Realm, node: FunctionLike, args: readonly Value[], scope: Scope): Scope {
-  const parameters = parametersOf(node)
-  if (parameters.every(isName)) {
-    for (let index = 0; index < parameters.length; index++) {
-      const { name } = parameters[index] as Node & { name: string }
-      scope.bindings.set(name, realm.binding(name, 'variable', args[index]))
-    }
-    return scope
+  const { names, arePlain } = noted(signatureOf, node.params)
+  for (let index = 0; index < names.length; index++) {
+    const name = names[index]!
+    scope.bindings.set(name, realm.binding(name, 'variable', arePlain ? args[index] : UNSET))
   }
-  for (const name of parameters.flatMap(boundNames)) scope.bindings.set(name, realm.binding(name, 'variable', UNSET))
-  bindList(realm, parameters, { items: args as Value[], rest: undefined }, scope, 'declare')
+  if (arePlain) return scope
+  bindList(realm, parametersOf(node), { items: args as Value[], rest: undefined }, scope, 'declare')
   return new Scope(scope, scope.frame)
 }
 
@@ -153,13 +172,14 @@ export function runToReturn(realm: Realm, statements: readonly Node[], scope: Sc
     outcome = asExit(error)
   }
   const { frame } = scope
-  if (pending.length > since)
-    outcome = settle(realm, since, outcome, (one) => one === undefined || isReturn(one, frame))
+  if (pending.length > since) outcome = settle(realm, since, outcome, endsCall(frame))
   return isReturn(outcome, frame) ? outcome.value : valueOf(outcome)
 }
 
 const isReturn = (outcome: Outcome, frame: Frame): outcome is Exit =>
   outcome instanceof Exit && outcome.type === 'return' && outcome.frame === frame
+
+const endsCall = (frame: Frame) => (outcome: Outcome) => outcome === undefined || isReturn(outcome, frame)
 
 export function constructClosure(
   realm: Realm,
@@ -179,7 +199,7 @@ export function constructClosure(
       return self
     }
     const scope = openCall(realm, fn, node, made, args, newTarget)
-    return inFrame(realm, scope.frame, () => {
+    return inFrame(realm, scope, () => {
       const inner = bindParameters(realm, node, args, scope)
       if (made !== UNSET) initializeInstance(realm, fn, made, scope)
       return objectOr(realm, runBody(realm, node, inner), () => readBinding(realm, scope.frame.context.self))

@@ -104,7 +104,7 @@ function addProperty(realm: Realm, object: Obj, member: ObjectProperty | ObjectM
     if (value === null || value instanceof Obj || value instanceof Unknown) object.proto = value
   } else if (typeof key === 'string' && object.era === realm.era && !realm.era.isTentative && !object.more) {
     // Nothing else has seen the object yet, so nothing needs to hear of the write.
-    object.properties.set(key, { value, flags: PLAIN, place })
+    object.toChange().set(key, { value, flags: PLAIN, place })
   } else createOwn(realm, object, key, value, place)
 }
 

@@ -32,8 +32,13 @@ export const isLoop = (node: Node): node is Loop => LOOPS.has(node.type)
 /** Runs `work`, and takes back the paths that leave it by a jump that `isOurs`. */
 function untilJump(realm: Realm, isOurs: (exit: Exit) => boolean, work: () => Outcome): Exit | undefined {
   const since = realm.journal.doubts.pending.length
+  const left = attempt(work)
+  return left === undefined && realm.journal.doubts.pending.length === since ? left : rejoin(realm, since, left, isOurs)
+}
+
+function rejoin(realm: Realm, since: number, left: Outcome, isOurs: (exit: Exit) => boolean): Exit | undefined {
   const accepts = (outcome: Outcome): boolean => !(outcome instanceof Exit) || isOurs(outcome)
-  const outcome = settle(realm, since, attempt(work), accepts)
+  const outcome = settle(realm, since, left, accepts)
   return accepts(outcome) ? undefined : (outcome as Exit)
 }
 
@@ -76,8 +81,9 @@ function headScope(realm: Realm, head: Node | null | undefined, outer: Scope): S
   if (head?.type !== 'VariableDeclaration' || head.kind === 'var') return outer
   const scope = new Scope(outer, outer.frame)
   const kind = head.kind === 'let' ? 'variable' : 'constant'
-  for (const name of noted<Node, string[]>(declaredNames, head))
-    scope.bindings.set(name, realm.binding(name, kind, UNSET))
+  const names = noted<Node, string[]>(declaredNames, head)
+  for (let index = 0; index < names.length; index++)
+    scope.bindings.set(names[index]!, realm.binding(names[index]!, kind, UNSET))
   return scope
 }
 

@@ -80,7 +80,7 @@ function createArguments(realm: Realm, scope: Scope): Obj {
   if (context.argumentsObject) return context.argumentsObject
   const { self, args = [], parameters } = context as Context
   const object = new Obj(self.born, realm.file, realm.node, realm.objectPrototype, { type: 'Arguments' })
-  const { properties } = object
+  const properties = object.toChange()
   const { params } = (context.fn!.slot as { node: FunctionLike }).node
   const isMapped = !parameters!.frame.isStrict && params.every(({ type }) => type === 'Identifier')
   realm.spend(10 + args.length * 4)

@@ -33,30 +33,35 @@ export function bindPattern(
   target?: Target,
 ): void {
   switch (pattern.type) {
-    case 'AssignmentPattern': {
-      const { left, right } = pattern
-      const fallback = () => evaluate(realm, right, scope, left.type === 'Identifier' ? left.name : undefined)
-      const isAbsent = strictlyEqual(value, undefined)
-      if (!(isAbsent instanceof Unknown))
-        return bindPattern(realm, left, isAbsent ? fallback() : value, scope, mode, target)
-      const given = () => narrow(value, (option) => option !== undefined)
-      return bindPattern(realm, left, forkValue(realm, isAbsent, [given, fallback]), scope, mode, target)
-    }
-    case 'ObjectPattern':
-      return bindObject(realm, pattern as ObjectPattern, value, scope, mode)
-    case 'ArrayPattern':
-      return bindArray(realm, pattern as ArrayPattern, value, scope, mode)
-    case 'TSParameterProperty':
-      return bindPattern(realm, pattern.parameter, value, scope, mode)
     case 'Identifier':
       if (value instanceof Unknown && !value.code)
         value = value.via(`\`${pattern.name}\` depends on it`, realm.here(pattern))
       return mode === 'declare'
         ? writeBinding(realm, scope.own(pattern.name)!, value)
         : writeName(realm, pattern, scope, value)
+    case 'AssignmentPattern':
+      return bindPattern(realm, pattern.left, orDefault(realm, pattern, value, scope), scope, mode, target)
+    case 'ObjectPattern':
+      return bindObject(realm, pattern as ObjectPattern, value, scope, mode)
+    case 'ArrayPattern':
+      return bindArray(realm, pattern as ArrayPattern, value, scope, mode)
+    case 'TSParameterProperty':
+      return bindPattern(realm, pattern.parameter, value, scope, mode)
   }
   target ??= targetOf(realm, pattern, scope)
   target.write(value, pattern)
+}
+
+function orDefault(
+  realm: Realm,
+  { left, right }: Node & { type: 'AssignmentPattern' },
+  value: Value,
+  scope: Scope,
+): Value {
+  const fallback = () => evaluate(realm, right, scope, left.type === 'Identifier' ? left.name : undefined)
+  const isAbsent = strictlyEqual(value, undefined)
+  if (!(isAbsent instanceof Unknown)) return isAbsent ? fallback() : value
+  return forkValue(realm, isAbsent, [() => narrow(value, (option) => option !== undefined), fallback])
 }
 
 function bindObject(realm: Realm, pattern: ObjectPattern, value: Value, scope: Scope, mode: Mode): void {

@@ -1,11 +1,18 @@
-import type { IfStatement, Node, SwitchStatement, TryStatement, VariableDeclaration } from 'oxc-parser'
+import type {
+  IfStatement,
+  LabeledStatement,
+  Node,
+  SwitchStatement,
+  TryStatement,
+  VariableDeclaration,
+} from 'oxc-parser'
 import { boundNames } from '../../syntax/declarations.ts'
 import { isTypeOnly } from '../../syntax/tree.ts'
 import { escape } from '../doubt/escape.ts'
 import { attempt, Exit, exitOf, type Outcome } from '../doubt/exit.ts'
 import { catching, fork, mayExit, onEveryPath } from '../doubt/paths.ts'
 import { Scope, UNSET } from '../heap/scope.ts'
-import { Unknown } from '../heap/unknown.ts'
+import type { Unknown } from '../heap/unknown.ts'
 import { executeModuleStatement } from '../modules/esm.ts'
 import { noted } from '../noted.ts'
 import { strictlyEqual } from '../operations/operators.ts'
@@ -58,11 +65,9 @@ export function execute(realm: Realm, node: Node, scope: Scope, labels?: readonl
     case 'ContinueStatement':
       return new Exit(node.type === 'BreakStatement' ? 'break' : 'continue', scope.frame, undefined, node.label?.name)
     case 'LabeledStatement':
-      return untilBreak(realm, scope, node.label.name, () =>
-        execute(realm, node.body, scope, [...(labels ?? []), node.label.name]),
-      )
+      return executeLabeled(realm, node, scope, labels)
     case 'SwitchStatement':
-      return untilBreak(realm, scope, undefined, () => executeSwitch(realm, node, scope))
+      return executeSwitch(realm, node, scope)
     case 'TryStatement':
       return executeTry(realm, node, scope)
     case 'ImportDeclaration':
@@ -89,22 +94,40 @@ export function declareVariables(realm: Realm, { kind, declarations }: VariableD
     const { id, init } = declarations[index]!
     if (!init && kind === 'var') continue
     const value = init ? evaluate(realm, init, scope, id.type === 'Identifier' ? id.name : undefined) : undefined
-    if (kind.endsWith('using')) escape(realm, [value], realm.unknown("disposing of it isn't followed"))
+    if (kind === 'using' || kind === 'await using')
+      escape(realm, [value], realm.unknown("disposing of it isn't followed"))
     bindPattern(realm, id, value, scope, kind === 'var' ? 'assign' : 'declare')
   }
 }
 
+function executeLabeled(
+  realm: Realm,
+  { label, body }: LabeledStatement,
+  scope: Scope,
+  labels: readonly string[] = [],
+): Exit | undefined {
+  return untilBreak(realm, scope, label.name, () => execute(realm, body, scope, [...labels, label.name]))
+}
+
 function executeIf(realm: Realm, node: IfStatement, scope: Scope): Exit | undefined {
   const condition = test(realm, node.test, scope)
-  const run = (arm: Node | null): Exit | undefined => (arm ? execute(realm, arm, scope) : undefined)
-  if (!(condition instanceof Unknown)) return run(condition ? node.consequent : node.alternate)
+  if (typeof condition !== 'boolean') return executeBothArms(realm, node, scope, condition)
+  const arm = condition ? node.consequent : node.alternate
+  return arm ? execute(realm, arm, scope) : undefined
+}
+
+function executeBothArms(realm: Realm, node: IfStatement, scope: Scope, condition: Unknown): Exit | undefined {
   realm.node = node.test
-  return exitOf(fork(realm, condition, [() => run(node.consequent), () => run(node.alternate)]))
+  const arms = [node.consequent, node.alternate].map((arm) => () => (arm ? execute(realm, arm, scope) : undefined))
+  return exitOf(fork(realm, condition, arms))
 }
 
 const declarationsOfCases = ({ cases }: SwitchStatement) => declarationsOf(cases.flatMap((one) => one.consequent))
 
-function executeSwitch(realm: Realm, node: SwitchStatement, outer: Scope): Outcome {
+const executeSwitch = (realm: Realm, node: SwitchStatement, scope: Scope): Exit | undefined =>
+  untilBreak(realm, scope, undefined, () => runCases(realm, node, scope))
+
+function runCases(realm: Realm, node: SwitchStatement, outer: Scope): Outcome {
   const { cases } = node
   const subject = evaluate(realm, node.discriminant, outer)
   const scope = enterBlock(realm, noted(declarationsOfCases, node), outer)

@@ -12,7 +12,7 @@ export type Lock = 'open' | 'closed' | 'sealed' | 'frozen'
 
 export interface ObjState {
   readonly proto: Prototype
-  readonly properties: Map<Key, Property>
+  readonly properties: ReadonlyMap<Key, Property>
   readonly items: Value[] | undefined
   readonly table: Table | undefined
   readonly lock: Lock
@@ -48,6 +48,8 @@ export class Obj {
   /** Adds the properties that it starts with. Most functions and built-ins are never asked for one. */
   declare fill: ((self: Obj, properties: Map<Key, Property>) => void) | undefined
   declare private stored: Map<Key, Property> | undefined
+  /** Whether a saved state has the same Map. Most saves are for a change to something else. */
+  declare private isShared: boolean
 
   constructor(era: Era, file: string, node: Range, proto: Prototype, slot?: Slot) {
     this.born = this.era = era
@@ -64,9 +66,17 @@ export class Obj {
     this.watches = undefined
     this.fill = undefined
     this.stored = undefined
+    this.isShared = false
   }
 
-  get properties(): Map<Key, Property> {
+  get properties(): ReadonlyMap<Key, Property> {
+    return this.stored ?? this.toChange()
+  }
+
+  /** Its properties, for a change that is made at once. */
+  toChange(): Map<Key, Property> {
+    if (this.isShared) this.stored = new Map(this.stored)
+    this.isShared = false
     if (!this.stored) {
       this.stored = new Map()
       this.fill?.(this, this.stored)
@@ -84,15 +94,16 @@ export class Obj {
   }
 
   save(): ObjState {
-    const { proto, lock, more, isIrregular, escaped, watches } = this
-    const properties = new Map(this.properties)
+    const { proto, properties, lock, more, isIrregular, escaped, watches } = this
+    this.isShared = true
     const table = this.table && new Table(this.table)
     return { proto, properties, items: this.items?.slice(), table, lock, more, isIrregular, escaped, watches }
   }
 
   restore(state: ObjState): void {
     this.proto = state.proto
-    this.stored = new Map(state.properties)
+    this.stored = state.properties as Map<Key, Property>
+    this.isShared = true
     this.items = state.items?.slice()
     this.table = state.table && new Table(state.table)
     this.lock = state.lock

@@ -4,12 +4,20 @@ export type Row = readonly [key: Value, value: Value]
 
 /** The contents of a Map or a Set. A deleted row leaves a gap, so that a loop over it keeps its position. */
 export class Table {
-  readonly rows: (Row | undefined)[]
-  readonly #positions: Map<Value, number>
+  #rows: (Row | undefined)[]
+  #positions: Map<Value, number>
+  /** A copy shares its contents with the original until one of them changes. */
+  #isShared: boolean
 
   constructor(original?: Table) {
-    this.rows = original ? [...original.rows] : []
-    this.#positions = new Map(original && original.#positions)
+    this.#rows = original ? original.#rows : []
+    this.#positions = original ? original.#positions : new Map()
+    this.#isShared = original !== undefined
+    if (original) original.#isShared = true
+  }
+
+  get rows(): readonly (Row | undefined)[] {
+    return this.#rows
   }
 
   get size(): number {
@@ -17,22 +25,32 @@ export class Table {
   }
 
   get present(): Row[] {
-    return this.rows.filter((row) => row !== undefined)
+    return this.#rows.filter((row) => row !== undefined)
   }
 
   find(key: Value): Row | undefined {
-    return this.rows[this.#positions.get(key) ?? -1]
+    const position = this.#positions.get(key)
+    return position === undefined ? undefined : this.#rows[position]
   }
 
   set(key: Value, value: Value): void {
-    const position = this.#positions.get(key) ?? this.rows.length
+    if (this.#isShared) this.#detach()
+    const position = this.#positions.get(key) ?? this.#rows.length
     this.#positions.set(key, position)
-    this.rows[position] = [key === 0 ? 0 : key, value]
+    this.#rows[position] = [key === 0 ? 0 : key, value]
   }
 
   delete(key: Value): boolean {
     const position = this.#positions.get(key)
-    if (position !== undefined) this.rows[position] = undefined
+    if (position === undefined) return false
+    if (this.#isShared) this.#detach()
+    this.#rows[position] = undefined
     return this.#positions.delete(key)
+  }
+
+  #detach(): void {
+    this.#rows = this.#rows.slice()
+    this.#positions = new Map(this.#positions)
+    this.#isShared = false
   }
 }

@@ -38,10 +38,11 @@ function loaderObject(realm: Realm, entries: Record<string, Value>): Obj {
 export function createModuleObject(realm: Realm, file: string, exports: Value): Obj {
   const module = realm.object()
   const other = { value: realm.unknown(LOADER), flags: PLAIN }
-  module.properties
+  module
+    .toChange()
     .set('exports', { value: exports, flags: PLAIN })
     .set('filename', { value: pathValue(realm, file), flags: PLAIN })
-  for (const key of MODULE_KEYS) module.properties.set(key, other)
+  for (const key of MODULE_KEYS) module.toChange().set(key, other)
   return module
 }
 
@@ -49,7 +50,7 @@ export function declareCommonJs(realm: Realm, module: Module, scope: Scope, expo
   const { file } = module
   const require = createRequire(realm, file)
   module.commonJs = createModuleObject(realm, file, exports)
-  module.commonJs.properties.set('require', { value: require, flags: HIDDEN })
+  module.commonJs.toChange().set('require', { value: require, flags: HIDDEN })
   const paths = { __filename: pathValue(realm, file), __dirname: pathValue(realm, folderOf(file)) }
   for (const [name, value] of Object.entries({ module: module.commonJs, exports, require, ...paths })) {
     scope.bindings.set(name, realm.binding(name, 'variable', value))
@@ -107,7 +108,7 @@ export function createRequire(realm: Realm, file: string): Obj {
 
 function notFound(realm: Realm): unknown {
   const error = realm.object(realm.intrinsic('Error.prototype'), { type: 'Error' })
-  error.properties.set('code', { value: 'MODULE_NOT_FOUND', flags: PLAIN })
+  error.toChange().set('code', { value: 'MODULE_NOT_FOUND', flags: PLAIN })
   error.more = realm.unknown('each loader words this error in its own way')
   return realm.throwing(error)
 }

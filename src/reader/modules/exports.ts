@@ -103,7 +103,7 @@ const commonJsNames = (realm: Realm): Unknown =>
 function emptyNamespace(realm: Realm, owner: Module): Obj {
   const namespace = new Obj(owner.era, realm.file, realm.node, null, { type: 'Module' })
   namespace.lock = 'closed'
-  namespace.properties.set(Symbol.toStringTag, { value: 'Module', flags: 0 })
+  namespace.toChange().set(Symbol.toStringTag, { value: 'Module', flags: 0 })
   return namespace
 }
 
@@ -121,11 +121,11 @@ export function namespaceOf(realm: Realm, module: Module, isRequired = false): O
     const binding = exportOf(realm, module, name)
     // In TypeScript, a name that leads to no variable is a type.
     if (!binding || binding.name === MISSING) continue
-    namespace.properties.set(name, { value: undefined, flags: WRITABLE | ENUMERABLE, binding })
+    namespace.toChange().set(name, { value: undefined, flags: WRITABLE | ENUMERABLE, binding })
   }
   // Node lists the mark among the keys, and bundlers hide it.
   if (isMarked)
-    namespace.properties.set('__esModule', { value: true, flags: realm.options.keepsPaths ? ENUMERABLE : 0 })
+    namespace.toChange().set('__esModule', { value: true, flags: realm.options.keepsPaths ? ENUMERABLE : 0 })
   realm.spend(namespace.size * 4)
   return namespace
 }
@@ -137,7 +137,7 @@ export function namespaceFor(realm: Realm, importer: Module, target: Target): Va
   const exports = exportsObject(realm, target)
   const doubt = commonJsNames(realm)
   namespace.more = (exports instanceof Unknown ? exports : doubt).madeFrom([exports])
-  namespace.properties.set('default', { value: defaultOf(realm, importer, target, exports), flags: ENUMERABLE })
+  namespace.toChange().set('default', { value: defaultOf(realm, importer, target, exports), flags: ENUMERABLE })
   // A name that is read is taken to be there, as it is for an import by name.
   for (const [key, { flags }] of exports instanceof Obj && !exports.escaped ? exports.properties : []) {
     if (typeof key !== 'string' || key === 'default' || !(flags & ENUMERABLE) || flags & MAYBE) continue
@@ -148,7 +148,7 @@ export function namespaceFor(realm: Realm, importer: Module, target: Target): Va
       holds: [exports],
       call: () => get(realm, exports, key),
     })
-    namespace.properties.set(key, { value: undefined, flags: ACCESSOR, getter })
+    namespace.toChange().set(key, { value: undefined, flags: ACCESSOR, getter })
   }
   return namespace
 }

@@ -23,7 +23,7 @@ export function fromJson(realm: Realm, json: unknown, locate?: Locate): Value {
   for (const [key, item] of Object.entries(json)) {
     const inner = locate && child(locate, key)
     realm.spend(2)
-    object.properties.set(key, {
+    object.toChange().set(key, {
       value: fromJson(realm, item, inner),
       flags: PLAIN,
       place: inner && new JsonPlace(realm.file, inner),

@@ -60,7 +60,7 @@ function runFirst(realm: Realm, module: Module): void {
         runImports(realm, module, program)
         return runToReturn(realm, program.body, scope)
       }
-      module.thrown = exitOf(attempt(() => inFrame(realm, scope.frame, work)))
+      module.thrown = exitOf(attempt(() => inFrame(realm, scope, work)))
     }
     // Its own cells are still being saved, so the end of the read would undo them.
     if (realm.era.isTentative) module.isRestless = true

@@ -12,14 +12,17 @@ import { get } from './properties.ts'
 import { isPath, keepUnknown, unbundled } from './unbundled.ts'
 
 export function call(realm: Realm, callee: Value, self: Value, args: readonly Value[]): Value {
+  const slot = callee instanceof Obj ? callee.slot : undefined
+  if (slot?.type === 'closure') return invoke(realm, callee as Obj, slot, self, args)
+  return slot?.type === 'native' ? callNative(realm, slot, self, args, slot.call) : callOther(realm, callee, self, args)
+}
+
+function callOther(realm: Realm, callee: Value, self: Value, args: readonly Value[]): Value {
   if (callee instanceof Unknown) {
     if (callee.options) return forEachOption(realm, callee, (option) => call(realm, option, self, args))
     return callUnknown(realm, callee, [self, ...args])
   }
   if (!isFunction(callee)) realm.fail('TypeError', 'something is called that is no function')
-  const slot = callee.slot!
-  if (slot.type === 'closure') return invoke(realm, callee, slot, self, args)
-  if (slot.type === 'native') return callNative(realm, slot, self, args, slot.call)
   const { target, handler } = slotOf(callee, 'Proxy')!
   const trap = get(realm, handler, 'apply')
   if (isNullish(trap)) return call(realm, target, self, args)
@@ -53,6 +56,13 @@ const isChoiceOfObjects = (value: Value): boolean => isChoice(value) && value.ho
 
 function callNative(realm: Realm, native: Native, self: Value, args: readonly Value[], run: NativeCall): Value {
   realm.spend(4 + args.length)
+  for (let index = 0; index < args.length; index++) {
+    if (args[index] instanceof Unknown) return callNativeInDoubt(realm, native, self, args, run)
+  }
+  return runNative(realm, native, self, args, run)
+}
+
+function callNativeInDoubt(realm: Realm, native: Native, self: Value, args: readonly Value[], run: NativeCall): Value {
   const index = args.findIndex(isChoiceOfObjects)
   if (index >= 0 && args.findLastIndex(isChoiceOfObjects) === index) {
     const onOption = (option: Value): Value => callNative(realm, native, self, args.with(index, option), run)
@@ -60,6 +70,10 @@ function callNative(realm: Realm, native: Native, self: Value, args: readonly Va
   }
   const path = native.takesPaths ? args.find(isPath) : undefined
   if (path) return keepUnknown(path, callNative(realm, native, self, args.map(unbundled), run))
+  return runNative(realm, native, self, args, run)
+}
+
+function runNative(realm: Realm, native: Native, self: Value, args: readonly Value[], run: NativeCall): Value {
   try {
     const result = run(realm, self, args)
     if (native.effect === 'changes' && self instanceof Obj) reapplyDoubts(realm, self)

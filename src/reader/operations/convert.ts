@@ -80,8 +80,8 @@ export function toObject(realm: Realm, value: Primitive | Obj): Obj {
   const boxed = realm.object(prototypeOfPrimitive(realm, value), { type: 'boxed', value })
   if (typeof value === 'string') {
     realm.spend(value.length * 8)
-    value.split('').forEach((unit, index) => boxed.properties.set(String(index), { value: unit, flags: ENUMERABLE }))
-    boxed.properties.set('length', { value: value.length, flags: 0 })
+    value.split('').forEach((unit, index) => boxed.toChange().set(String(index), { value: unit, flags: ENUMERABLE }))
+    boxed.toChange().set('length', { value: value.length, flags: 0 })
   }
   return boxed
 }

@@ -131,7 +131,7 @@ export function lock(realm: Realm, object: Obj, level: Lock): void {
   const cleared = level === 'frozen' ? WRITABLE | CONFIGURABLE : level === 'sealed' ? CONFIGURABLE : 0
   for (const [key, property] of object.properties) {
     if (property.flags & (flag.PRIVATE | flag.LOOSE)) continue
-    object.properties.set(key, { ...property, flags: property.flags & ~cleared })
+    object.toChange().set(key, { ...property, flags: property.flags & ~cleared })
   }
   if (object.more) escape(realm, [object], object.more)
 }

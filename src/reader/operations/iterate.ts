@@ -81,7 +81,7 @@ export function advance(realm: Realm, iterator: Obj): Value | Rest {
   const { source, yields, position } = slotOf(iterator, 'iterator')!
   const start = iterator.escaped ?? source.doubt ?? readBinding(realm, position)
   const length = source.table?.rows.length ?? source.items?.length ?? toNumber(realm, get(realm, source, 'length'))
-  const unknown = [start, length].find((value) => value instanceof Unknown)
+  const unknown = start instanceof Unknown ? start : typeof length === 'object' && length
   if (unknown) {
     writeBinding(realm, position, unknown)
     return new Rest(unknown.madeFrom(source.more ? [] : [source]))
@@ -91,7 +91,9 @@ export function advance(realm: Realm, iterator: Obj): Value | Rest {
   const isDone = !(index < (length as number))
   writeBinding(realm, position, isDone ? Infinity : index + 1)
   if (isDone) return DONE
-  const [key, value] = source.table?.rows[index] ?? [index, source.items?.[index] ?? get(realm, source, String(index))]
+  const row = source.table?.rows[index]
+  const key = row ? row[0] : index
+  const value = row ? row[1] : (source.items?.[index] ?? get(realm, source, String(index)))
   return yields === 'keys' ? key : yields === 'values' ? value : realm.array([key, value])
 }
 

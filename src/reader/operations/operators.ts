@@ -51,8 +51,15 @@ export function binary(realm: Realm, operator: string, left: Value, right: Value
     case 'instanceof':
       return instanceOf(realm, left, right)
   }
+  if (typeof left === 'number' && typeof right === 'number') return ON_PRIMITIVES[operator]!(left, right)
+  if (typeof left !== 'string' || typeof right !== 'string' || operator !== '+')
+    return convertAndApply(realm, operator, left, right)
+  realm.allowString(left.length + right.length, (left.length + right.length) >> 4)
+  return left + right
+}
+
+function convertAndApply(realm: Realm, operator: string, left: Value, right: Value): Value {
   const apply = ON_PRIMITIVES[operator]!
-  if (typeof left === 'number' && typeof right === 'number') return apply(left, right)
   const hint = operator === '+' ? 'default' : 'number'
   const first = toPrimitive(realm, left, hint)
   const second = toPrimitive(realm, right, hint)

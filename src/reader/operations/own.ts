@@ -56,7 +56,7 @@ export function putOwn(realm: Realm, object: Obj, key: Key, property: Property):
   }
   if (object.items && isItemKey(object, key)) putItem(realm, object, key, property)
   else {
-    const { properties } = object
+    const properties = object.toChange()
     const old = properties.get(key)
     if (old && old.flags & flag.LOOSE) return escape(realm, referencesOf(property), old.doubt!)
     const { doubt } = old ?? {}
@@ -99,13 +99,13 @@ export function putAnywhere(realm: Realm, object: Obj, key: Unknown, value: Valu
   if (object.lock === 'frozen') return
   realm.modules.packages.weighGuess(key.unread, GUESS.key)
   blur(realm, object, cause, [value])
-  for (const [name, property] of object.properties) {
+  for (const [name, property] of object.toChange()) {
     if (property.flags & flag.PRIVATE) continue
     if (property.flags & ACCESSOR || property.binding) {
       if (property.setter || property.binding) escape(realm, [object], cause)
       else loosenProperty(realm, object, name, cause)
     } else if (property.flags & WRITABLE) {
-      object.properties.set(name, { ...property, value: either(property.value, object.more, cause) })
+      object.toChange().set(name, { ...property, value: either(property.value, object.more, cause) })
     }
   }
 }
@@ -119,7 +119,7 @@ export function deleteOwn(realm: Realm, object: Obj, key: Key): boolean | Unknow
   if (property.flags & flag.LOOSE) return mayBeAbsent!
   realm.journal.write(object)
   if (isItemKey(object, key)) Reflect.deleteProperty(object.items!, key)
-  else object.properties.delete(key)
+  else object.toChange().delete(key)
   if (object.watches) reapplyWatches(realm, object)
   return true
 }

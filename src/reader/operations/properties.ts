@@ -1,7 +1,7 @@
 import { contentsOf, escape } from '../doubt/escape.ts'
 import { forEachOption, forkValue, isChoice, mayThrow } from '../doubt/paths.ts'
 import { either } from '../doubt/either.ts'
-import { Obj, slotOf } from '../heap/object.ts'
+import { Obj, type Prototype, slotOf } from '../heap/object.ts'
 import { ACCESSOR, ENUMERABLE, LOOSE, MAYBE, PLAIN, type Property } from '../heap/property.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { indexOf, isNullish, type Key, type Place, type Primitive, type Value } from '../heap/value.ts'
@@ -23,42 +23,52 @@ export const prototypeOfPrimitive = (realm: Realm, value: Primitive): Obj => rea
 export const describeKey = (key: Key | Unknown): string => (typeof key === 'string' ? `\`${key}\`` : 'a property')
 
 export function get(realm: Realm, target: Value, key: Key | Unknown, receiver: Value = target): Value {
-  if (target instanceof Obj && !(key instanceof Unknown)) return lookUp(realm, target, key, receiver)
+  if (typeof key !== 'object' && target instanceof Obj) return lookUp(realm, target, key, receiver)
   if (isNullish(target)) realm.fail('TypeError', `${describeKey(key)} is read from ${target}`)
+  if (typeof key === 'object' || typeof target === 'object') return getInDoubt(realm, target, key, receiver)
+  if (typeof target === 'string') {
+    if (key === 'length') return target.length
+    if (indexOf(key) >= 0) return target[indexOf(key)]
+  }
+  return lookUp(realm, prototypeOfPrimitive(realm, target), key, receiver)
+}
+
+/** The target is unknown, or the key is. */
+function getInDoubt(realm: Realm, target: Value, key: Key | Unknown, receiver: Value): Value {
   if (isChoice(target)) return forEachOption(realm, target, (option) => get(realm, option, key))
   if (key instanceof Unknown) {
     if (key.options) return forEachOption(realm, key, (option) => get(realm, target, option as Key, receiver))
     return getAnywhere(realm, target, key)
   }
-  if (target instanceof Unknown) {
-    if (!target.type || target.type === 'primitive') mayThrow(realm, target)
-    return target.part()
-  }
-  if (typeof target === 'string') {
-    if (key === 'length') return target.length
-    if (indexOf(key) >= 0) return target[indexOf(key)]
-  }
-  return lookUp(realm, prototypeOfPrimitive(realm, target as Primitive), key, receiver)
+  const unknown = target as Unknown
+  if (!unknown.type || unknown.type === 'primitive') mayThrow(realm, unknown)
+  return unknown.part()
 }
 
-function lookUp(realm: Realm, start: Value, key: Key, receiver: Value): Value {
+function lookUp(realm: Realm, start: Prototype, key: Key, receiver: Value): Value {
   let holder = start
   for (; holder instanceof Obj; holder = holder.proto) {
-    if (holder.slot?.type === 'Proxy') {
-      const { target } = holder.slot
-      return trap(realm, holder, 'get', [key, receiver], () => lookUp(realm, target, key, receiver))
-    }
+    if (holder.slot?.type === 'Proxy') return lookThrough(realm, holder, holder.slot.target, key, receiver)
     const property = getOwn(realm, holder, key)
     if (!property) continue
-    if (!(property.flags & MAYBE)) return valueOfProperty(realm, property, receiver)
-    const { proto } = holder
-    // Unknown code may have put a getter there, which would be handed the receiver.
-    if (property.flags & LOOSE && holder !== receiver && holder.escaped) escape(realm, [receiver], holder.escaped)
-    if (property.flags & LOOSE && proto instanceof Obj && proto.born.module === realm.world) return property.value
-    const arms = [() => valueOfProperty(realm, property, receiver), () => lookUp(realm, proto, key, receiver)]
-    return forkValue(realm, property.doubt!.placedAt(realm.here()), arms)
+    return property.flags & MAYBE
+      ? lookAtAndPast(realm, holder, property, key, receiver)
+      : valueOfProperty(realm, property, receiver)
   }
-  return holder instanceof Unknown ? holder.part() : undefined
+  return holder?.part()
+}
+
+const lookThrough = (realm: Realm, proxy: Obj, target: Obj, key: Key, receiver: Value): Value =>
+  trap(realm, proxy, 'get', [key, receiver], () => lookUp(realm, target, key, receiver))
+
+/** For a property that may be absent. */
+function lookAtAndPast(realm: Realm, holder: Obj, property: Property, key: Key, receiver: Value): Value {
+  const { proto } = holder
+  // Unknown code may have put a getter there, which would be handed the receiver.
+  if (property.flags & LOOSE && holder !== receiver && holder.escaped) escape(realm, [receiver], holder.escaped)
+  if (property.flags & LOOSE && proto instanceof Obj && proto.born.module === realm.world) return property.value
+  const arms = [() => valueOfProperty(realm, property, receiver), () => lookUp(realm, proto, key, receiver)]
+  return forkValue(realm, property.doubt!.placedAt(realm.here()), arms)
 }
 
 export function valueOfProperty(realm: Realm, { flags, value, getter }: Property, receiver: Value): Value {
@@ -136,6 +146,6 @@ export function spreadInto(realm: Realm, target: Obj, source: Value, except?: re
 /** A plain object with these properties. */
 export function record(realm: Realm, entries: Readonly<Record<string, Value>>): Obj {
   const object = realm.object()
-  for (const key of Object.keys(entries)) object.properties.set(key, { value: entries[key], flags: PLAIN })
+  for (const key of Object.keys(entries)) object.toChange().set(key, { value: entries[key], flags: PLAIN })
   return object
 }

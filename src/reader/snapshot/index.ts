@@ -126,7 +126,7 @@ export class Snapshot {
     const asked = demand === 'all' ? EVERYTHING : demand
     const listed = !isInstance && isPlainData(object) ? undefined : listMembers(this.#realm, object, asked)
     const members = new Map<string, Member>()
-    const properties: Listed['members'] = listed?.members ?? (object.properties as Map<string, Property>)
+    const properties: Listed['members'] = listed?.members ?? (object.properties as ReadonlyMap<string, Property>)
     properties.forEach(({ value, place }, key) =>
       members.set(key, this.#member(value, place, asked.keys?.get(key) ?? asked.rest, at)),
     )

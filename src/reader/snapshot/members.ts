@@ -11,8 +11,10 @@ import type { Demand } from '../seen.ts'
 
 type KeyedDemand = Exclude<Demand, string>
 
+type Found = Pick<Property, 'value' | 'place'>
+
 export interface Listed {
-  readonly members: Map<string, Pick<Property, 'value' | 'place'>>
+  readonly members: ReadonlyMap<string, Found>
   readonly more: Unknown | undefined
 }
 
@@ -21,7 +23,7 @@ export const isEnumerable = (object: Obj, key: string): boolean =>
 
 /** The members that a demand asks for. Every getter runs before any value is looked into, as with `Object.entries`. */
 export function listMembers(realm: Realm, object: Obj, { keys: named, rest }: KeyedDemand): Listed {
-  const members: Listed['members'] = new Map()
+  const members = new Map<string, Found>()
   let more = moreKeys(object)
   for (const key of ownKeys(realm, object)) {
     if (typeof key !== 'string' || !isEnumerable(object, key)) continue
