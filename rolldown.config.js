@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { defineConfig } from 'rolldown'
+import { cachedChunks } from './scripts/cached-chunks.js'
 import { creditsOf, isInlined } from './scripts/inlined-packages.js'
 import { lazyDeserializer, OXC_GENERATED } from './scripts/lazy-deserializer.js'
 
@@ -20,7 +21,7 @@ export default defineConfig([
   {
     input: scriptsIn('src').filter((file) => !forBrowsers.includes(file)),
     external: (id) => isPackage(id) && !OXC_GENERATED.test(id) && !isInlined(id),
-    plugins: [lazyDeserializer()],
+    plugins: [lazyDeserializer(), cachedChunks(['examine', 'reader', 'parse'])],
     platform: 'node',
     output: {
       dir: 'dist',

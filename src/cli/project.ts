@@ -6,7 +6,6 @@ import { TOOL_SURROUNDINGS } from '../project/check.ts'
 import { count } from '../shared/text.ts'
 import { annotationOf } from './annotations.ts'
 import { type Call, UsageError } from './command.ts'
-import { tuneEngineFor } from './engine.ts'
 
 const PROGRESS_EVERY = 250
 
@@ -19,7 +18,6 @@ export async function builderFor(
   const { root, side, flags, terminal } = call
   const around = { ...TOOL_SURROUNDINGS, root, ...surroundings }
   const onProgress = (done: number, total: number): void => {
-    if (done === 0) tuneEngineFor(total)
     if (done > 0 && done % PROGRESS_EVERY === 0) terminal.progress(`Reading plugins: ${done} of ${total}`)
   }
   const config = typeof flags.config === 'string' ? resolve(flags.config) : undefined

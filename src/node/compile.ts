@@ -2,8 +2,8 @@ import { createRequire } from 'node:module'
 import type { TransformFailure, TransformOptions } from 'esbuild'
 import type { ResolverFactory } from 'oxc-resolver'
 import type { Source } from '../compiler/model.ts'
-import { cacheFolderOf, writeToCache } from '../project/cache-folder.ts'
-import { bytesOf, sha256 } from '../project/probes.ts'
+import { cacheFolderOf, readFromCache, writeToCache } from '../project/cache-folder.ts'
+import { sha256 } from '../project/probes.ts'
 import { nameOf } from '../shared/paths.ts'
 import { languageOf } from '../syntax/language.ts'
 import { leavingStreamsAlone } from './streams.ts'
@@ -58,9 +58,9 @@ export function createCompiler(root: string, define: Readonly<Record<string, str
     }
     const folder = cacheFolderOf(root)
     const entry = folder && `${folder}/compiled/${sha256(JSON.stringify([file, slice, options]))}`
-    const stamp = `${sha256(require('esbuild/package.json').version + text)}\n`
-    const stored = entry && bytesOf(entry)?.toString()
-    if (stored?.startsWith(stamp)) return stored.slice(stamp.length)
+    const stamp = sha256(require('esbuild/package.json').version + text)
+    const stored = readFromCache(entry, stamp)
+    if (stored) return stored.toString()
 
     const esbuild: typeof import('esbuild') = require('esbuild')
     let code: string
@@ -69,7 +69,7 @@ export function createCompiler(root: string, define: Readonly<Record<string, str
     } catch (failure) {
       throw syntaxErrorOf(file, failure)
     }
-    if (entry) writeToCache(entry, stamp + code)
+    writeToCache(entry, stamp, Buffer.from(code))
     return code
   }
 }

@@ -1,6 +1,7 @@
+import { accessSync, constants, mkdirSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { inFolder, upwardsFrom } from '../shared/paths.ts'
-import { statOf } from './probes.ts'
+import { bytesOf, statOf } from './probes.ts'
 import { statPrint } from './questions.ts'
 import { VERSION } from './version.ts'
 import { writeAtomically } from './write.ts'
@@ -16,9 +17,32 @@ export function cacheFolderOf(root: string): string | undefined {
 /** Tells one build of this package from another, even of one version. */
 export const toolStamp = (): string => `${VERSION} ${statPrint(statOf(fileURLToPath(import.meta.url)))}`
 
-export function writeToCache(file: string, content: string | Uint8Array): void {
+export function isWritable(folder: string): boolean {
   try {
-    writeAtomically(file, content)
+    mkdirSync(folder, { recursive: true })
+    accessSync(folder, constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** A file of the cache starts with a stamp and a checksum, a line each. */
+const headOf = (stamp: string, body: Uint8Array): string =>
+  `${stamp}\n${process.getBuiltinModule('node:zlib').crc32(body)}\n`
+
+/** Nothing unless the file is whole, and was written with this stamp. */
+export function readFromCache(file: string | undefined, stamp: string): Buffer | undefined {
+  const bytes = file === undefined ? undefined : bytesOf(file)
+  if (!bytes) return undefined
+  const start = bytes.indexOf('\n', bytes.indexOf('\n') + 1) + 1
+  const body = bytes.subarray(start)
+  return bytes.toString('utf8', 0, start) === headOf(stamp, body) ? body : undefined
+}
+
+export function writeToCache(file: string | undefined, stamp: string, body: Uint8Array): void {
+  try {
+    if (file) writeAtomically(file, headOf(stamp, body), body)
   } catch {
     // A cache that can't be written only costs time.
   }

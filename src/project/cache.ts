@@ -1,16 +1,15 @@
 import { rule, standardSchemasOf } from '../compiler/3-check/verdicts.ts'
 import type { Config } from '../compiler/config.ts'
 import type { Examination, Examined } from '../compiler/workplace.ts'
-import { cacheFolderOf, toolStamp, writeToCache } from './cache-folder.ts'
+import { cacheFolderOf, readFromCache, toolStamp, writeToCache } from './cache-folder.ts'
 import type { DiskRecord } from './files.ts'
-import { bytesOf } from './probes.ts'
 
 export interface Memory {
   readonly record: DiskRecord
   readonly examinations: Map<string, Examination>
 }
 
-/** The file is the stamp, a checksum and this, a line each. An examination's inputs are indexes into `questions`. */
+/** An examination's inputs are indexes into `questions`. */
 interface Stored {
   readonly questions: string[]
   readonly prints: string[]
@@ -38,9 +37,6 @@ function stampOf({
   })
 }
 
-const headOf = (config: Config, body: Uint8Array): string =>
-  `${stampOf(config)}\n${process.getBuiltinModule('node:zlib').crc32(body)}\n`
-
 /** Tools and bundlers differ in their settings, and each keeps its own file, so that they don't evict each other. */
 function fileOf({ root, id, side, define, conditions }: Config): string | undefined {
   const folder = cacheFolderOf(root)
@@ -60,17 +56,10 @@ async function withRulingsThatHold(examinations: Memory['examinations'], config:
   }
 }
 
-function readStored(file: string | undefined, config: Config): Stored | undefined {
-  const bytes = file === undefined ? undefined : bytesOf(file)
-  if (!bytes) return undefined
-  const start = bytes.indexOf('\n', bytes.indexOf('\n') + 1) + 1
-  const body = bytes.subarray(start)
-  return bytes.toString('utf8', 0, start) === headOf(config, body) ? JSON.parse(body.toString()) : undefined
-}
-
 /** What an earlier process learnt with this config. The record still has to be held against the disk. */
 export async function loadCache(config: Config): Promise<Memory> {
-  const { questions = [], prints = [], examinations: rows = [] } = readStored(fileOf(config), config) ?? {}
+  const text = readFromCache(fileOf(config), stampOf(config))?.toString()
+  const { questions = [], prints = [], examinations: rows = [] }: Partial<Stored> = JSON.parse(text ?? '{}')
   const record: DiskRecord = new Map()
   questions.forEach((question, index) => record.set(question, prints[index]!))
   const examinations = new Map<string, Examination>()
@@ -93,6 +82,5 @@ export function saveCache(config: Config, record: DiskRecord, examinations: Read
     return indexes.get(question)!
   }
   examinations.forEach(({ inputs, value }, key) => stored.examinations.push([key, [...inputs].map(indexOf), value]))
-  const body = Buffer.from(JSON.stringify(stored))
-  writeToCache(file, Buffer.concat([Buffer.from(headOf(config, body)), body]))
+  writeToCache(file, stampOf(config), Buffer.from(JSON.stringify(stored)))
 }

@@ -7,6 +7,7 @@ import type { Examination } from '../compiler/workplace.ts'
 import type { Inputs } from '../shared/files.ts'
 import type { BuilderSettings } from './build.ts'
 import { loadCache, saveCache } from './cache.ts'
+import { tuneForReading } from './engine.ts'
 import { createFiles, type DiskRecord } from './files.ts'
 import { realPathOf } from './probes.ts'
 import { checkTrust, type Standing } from './trust/index.ts'
@@ -20,13 +21,16 @@ export interface Session {
   compile(changed?: readonly string[]): Promise<Result>
 }
 
+/** From about this many plugins to read, tuning the engine saves more than it costs. */
+const LONG_JOB = 150
+
 function overlap(a: Inputs, b: Inputs): boolean {
   if (a.size > b.size) return overlap(b, a)
   for (const key of a) if (b.has(key)) return true
   return false
 }
 
-export async function openSession(config: Config, { onProgress }: BuilderSettings): Promise<Session> {
+export async function openSession(config: Config, settings: BuilderSettings): Promise<Session> {
   const home = realPathOf(homedir()) ?? normalize(homedir())
   const cache = await loadCache(config)
   const disk = createFiles(config, cache.record)
@@ -34,7 +38,13 @@ export async function openSession(config: Config, { onProgress }: BuilderSetting
   let last: Result | undefined
 
   async function compileAndTrust(examinations: ReadonlyMap<string, Examination>): Promise<Result> {
-    const { value: compiled, problems } = await compile(config, { files: disk, home, examinations, onProgress })
+    let undoTuning: (() => void) | undefined
+    function onProgress(done: number, total: number): void {
+      if (total >= LONG_JOB) undoTuning ??= tuneForReading()
+      settings.onProgress?.(done, total)
+    }
+    const compiling = compile(config, { files: disk, home, examinations, onProgress })
+    const { value: compiled, problems } = await compiling.finally(() => undoTuning?.())
     const trust = checkTrust(compiled, config, disk, home)
     return { value: { compiled, standings: trust.value }, problems: [...problems, ...trust.problems] }
   }

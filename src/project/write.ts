@@ -1,14 +1,14 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { folderOf, inFolder, nameOf } from '../shared/paths.ts'
 import { realPathOf, textOf } from './probes.ts'
 
 /** Whoever reads the file, even after a kill, finds the old text or the new, and whole. A link stays a link. */
-export function writeAtomically(path: string, text: string | Uint8Array): void {
+export function writeAtomically(path: string, ...parts: (string | Uint8Array)[]): void {
   const file = realPathOf(path) ?? path
   const draft = inFolder(folderOf(file), `.${nameOf(file)}.${Math.random().toString(36).slice(2)}.tmp`)
   mkdirSync(folderOf(file), { recursive: true })
   try {
-    writeFileSync(draft, text)
+    for (const part of parts) appendFileSync(draft, part)
     renameSync(draft, file)
   } catch (error) {
     rmSync(draft, { force: true })

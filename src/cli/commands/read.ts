@@ -1,3 +1,4 @@
+import { tuneForReading } from '../../project/engine.ts'
 import { createFiles } from '../../project/files.ts'
 import { locatorFor } from '../../project/findings.ts'
 import { createReader } from '../../reader/index.ts'
@@ -6,7 +7,6 @@ import type { Span } from '../../shared/files.ts'
 import { inFolder, installedFolderOf, isScript } from '../../shared/paths.ts'
 import { printable, quote } from '../../shared/text.ts'
 import { type Command, UsageError } from '../command.ts'
-import { tuneEngineFor } from '../engine.ts'
 import { toJson } from '../read/json.ts'
 import { toTree } from '../read/tree.ts'
 
@@ -50,7 +50,7 @@ export default {
     if (!isScript(file.file) && !file.file.endsWith('.json')) throw new UsageError(`${quote(specifier)} is no script.`)
 
     // A published package is hundreds of files as often as not.
-    if (installedFolderOf(root, file.file)) tuneEngineFor(Infinity)
+    if (installedFolderOf(root, file.file)) tuneForReading()
     const keys = path ? path.split('.') : []
     const reader = createReader(files, { define: { 'process.env.NODE_ENV': '"production"' }, keepsPaths: true })
     const reading = reader.read({ file: file.file, demand: demandFor(keys) })

@@ -1,0 +1,26 @@
+import { fileURLToPath } from 'node:url'
+import { folderOf, nameOf } from '../shared/paths.ts'
+import { cacheFolderOf, isWritable, readFromCache, writeToCache } from './cache-folder.ts'
+import { eagerly } from './engine.ts'
+import { bytesOf, statOf, withSlashes } from './probes.ts'
+import { statPrint } from './questions.ts'
+
+/**
+ * Runs one of this package's own scripts, and keeps its bytecode beside the package. Node's compile cache won't do: it
+ * needs Node 22, only a program's entry may turn it on, and it leaves out the functions' bodies.
+ */
+export function runScript(url: URL): unknown {
+  const { Script } = process.getBuiltinModule('node:vm')
+  const filename = withSlashes(fileURLToPath(url))
+  const code = bytesOf(filename)!.toString()
+  const folder = cacheFolderOf(folderOf(filename))
+  const file = folder && `${folder}/${nameOf(filename)}.${process.versions.v8}.cache`
+  const stamp = statPrint(statOf(filename))
+  const cachedData = readFromCache(file, stamp)
+  // V8 refuses what was compiled under other flags, and then compiles as usual.
+  if (cachedData || !folder || !isWritable(folder)) return new Script(code, { filename, cachedData }).runInThisContext()
+
+  const script = eagerly(() => new Script(code, { filename }))
+  writeToCache(file, stamp, script.createCachedData())
+  return script.runInThisContext()
+}
