@@ -22,6 +22,7 @@ const CHANGES = [
   ),
   [definitionOf('VecComment'), '() => []'],
   [definitionOf('EcmaScriptModule'), '(pos) => ({ hasModuleSyntax: uint8[pos + 96] === 1 })'],
+  [/(?<=name:)\s+nameStrPos >= lastNonAscii[^]*?deserializeStrSlow\(nameStrPos, nameStrLen\)/g, ' nameAt(nameStrPos, nameStrLen)'],
   // The text of each literal, and fields that are always empty.
   [/^ +raw: int32.*,\n/gm, ''],
   [/^ +(?:decorators: \[\]|optional: false|typeAnnotation: null),\n/gm, ''],
@@ -29,6 +30,18 @@ const CHANGES = [
 
 // Stands in for oxc's entry point (see src/syntax/oxc.d.ts), and for its two functions above. The offsets are theirs.
 const ADDITIONS = `
+// Reusing a name's string spares hashing it again at each use as a key.
+const recentNames = Array(4096).fill("");
+const nameAt = (pos, length) => {
+  if (pos < lastNonAsciiCharEndPos) return deserializeStrSlow(pos, length);
+  // A longer one is a view of its text, and would keep that alive.
+  if (length > 12) return sourceTextLatin.substr(pos - sourceStartPos, length);
+  const slot = (length + uint8[pos] * 31 + uint8[pos + (length >> 1)] * 157 + uint8[pos + length - 1] * 811) & 4095;
+  const recent = recentNames[slot];
+  if (recent.length === length && sourceTextLatin.startsWith(recent, pos - sourceStartPos)) return recent;
+  return (recentNames[slot] = sourceTextLatin.substr(pos - sourceStartPos, length));
+};
+
 let defer;
 const deserializeFunction = (pos) => defer({
   type: deserializeFunctionType(pos + 88), id: deserializeOptionBindingIdentifier(pos + 16),

@@ -11,13 +11,14 @@ import { statPrint } from './questions.ts'
  */
 export function runScript(url: URL): unknown {
   const { Script } = process.getBuiltinModule('node:vm')
+  // It tells V8's version and flags, which bytecode must have been made with.
+  const { cachedDataVersionTag } = process.getBuiltinModule('node:v8')
   const filename = withSlashes(fileURLToPath(url))
   const code = bytesOf(filename)!.toString()
   const folder = cacheFolderOf(folderOf(filename))
-  const file = folder && `${folder}/${nameOf(filename)}.${process.versions.v8}.cache`
+  const file = folder && `${folder}/${nameOf(filename)}.${cachedDataVersionTag()}.cache`
   const stamp = statPrint(statOf(filename))
   const cachedData = readFromCache(file, stamp)
-  // V8 refuses what was compiled under other flags, and then compiles as usual.
   if (cachedData || !folder || !isWritable(folder)) return new Script(code, { filename, cachedData }).runInThisContext()
 
   const script = eagerly(() => new Script(code, { filename }))

@@ -22,8 +22,8 @@ export interface Slot {
 /** An arena never takes back what it keeps, so at this size it is left to the trees that still use it. */
 const MOST_KEPT_BYTES = 128 * 2 ** 20
 
-/** Enough for a module to outlast the parsing of its imports, and little enough to stay in the processor's cache. */
-const BYTES_PER_ROUND = 2 ** 20
+/** Enough for a module to outlast the parsing of its imports, and little enough to stay in the processor's caches. */
+const BYTES_PER_ROUND = 4 * 2 ** 20
 
 /** The memory that oxc parses into, from the top down. Each round overwrites the one before it, but for what was kept. */
 export class Arena {
@@ -46,11 +46,13 @@ export class Arena {
     return ACTIVE_SIZE - this.#keptFrom > MOST_KEPT_BYTES
   }
 
+  beginRound(): void {
+    this.#usedFrom = this.#keptFrom
+    this.#round++
+  }
+
   write(text: string): Slot {
-    if (this.#keptFrom - this.#usedFrom > BYTES_PER_ROUND) {
-      this.#usedFrom = this.#keptFrom
-      this.#round++
-    }
+    if (this.#keptFrom - this.#usedFrom > BYTES_PER_ROUND) this.beginRound()
     const room = text.length * 3
     const start = (this.#usedFrom - SOURCE_PADDING - room) & -SOURCE_ALIGNMENT
     if (start < this.#committedFrom[0]!) commitBuffer(this.#buffer, start)

@@ -24,6 +24,9 @@ function write(text: string): Slot {
   return scratch.write(text)
 }
 
+/** Gives the memory of the trees so far to the next ones, so that those outlast one another. */
+export const beginBatch = (): void => scratch?.beginRound()
+
 /** Parses a text, unless `isSafe` refuses its bytes. The parameters and body of each function are built when first asked for. */
 export function lazyTree(text: string, options: Options, isSafe: (utf8: Uint8Array) => boolean): Tree | undefined {
   let slot = write(text)

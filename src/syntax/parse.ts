@@ -70,7 +70,7 @@ export function tooDeep(file: string, text: string): ParseProblem {
 function treeOf(text: string, options: Options): Tree | undefined {
   const isShallow = () => !deepestPlace(text, options.lang).isTooDeep
   try {
-    if (rawTransferSupported()) return lazyTree(text, options, (utf8) => isSurelyShallow(utf8) || isShallow())
+    if (rawTransferSupported()) return lazyTree(text, options, (utf8) => isSurelyShallow(text, utf8) || isShallow())
     // Electron and 32-bit systems can't share memory with the parser.
     const oxc: typeof import('oxc-parser') = createRequire(import.meta.url)('oxc-parser')
     return isShallow() ? oxc.parseSync('', text, options) : undefined

@@ -1,6 +1,7 @@
 import type { Program } from 'oxc-parser'
 import type { Files, FileText } from '../../shared/files.ts'
 import { isScript } from '../../shared/paths.ts'
+import { beginBatch } from '../../syntax/lazy-tree.ts'
 import { parse } from '../../syntax/parse.ts'
 import { isTypeOnly } from '../../syntax/tree.ts'
 import { inFull } from '../realm.ts'
@@ -77,6 +78,7 @@ export class Sources {
           if (content.type === 'text' && content.text.length <= MOST_AHEAD && isNew(file))
             ahead.set(file, sourceOf(file, content))
         })
+    beginBatch()
     parseAll(entries)
     const imported: string[] = []
     ahead.forEach((source, file) => {
