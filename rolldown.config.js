@@ -11,8 +11,12 @@ const scriptsIn = (folder) =>
     .filter((file) => file.endsWith('.ts'))
     .map((file) => `./${folder}/${file}`)
 
-/** A module, with all that it imports and no chunk of higher priority has. */
-const chunkOf = (name, file, priority) => ({ name, priority, test: (id) => id === resolve(file) })
+/** Some modules, with all that they import and no chunk of higher priority has. */
+const chunkOf = (name, modules, priority) => ({
+  name,
+  priority,
+  test: (id) => modules.some((module) => id === resolve(`src/${module}.ts`)),
+})
 
 const forBrowsers = ['./src/index.ts', './src/runtime.ts']
 
@@ -31,10 +35,12 @@ export default defineConfig([
       chunkFileNames: 'chunk-[name].js',
       codeSplitting: {
         groups: [
-          chunkOf('examine', './src/compiler/examine.ts', 1),
-          chunkOf('reader', './src/reader/index.ts', 2),
-          chunkOf('parse', './src/syntax/parse.ts', 3),
-          chunkOf('builder', './src/project/builder.ts', 4),
+          chunkOf('examine', ['compiler/examine'], 1),
+          chunkOf('reader', ['reader/index'], 2),
+          chunkOf('parse', ['syntax/parse'], 3),
+          chunkOf('builder', ['project/builder', 'project/listing', 'project/check'], 4),
+          chunkOf('cli', ['cli/main'], 5),
+          chunkOf('disk', ['project/files', 'project/findings', 'project/bytecode', 'shared/suggest'], 6),
         ],
       },
     },

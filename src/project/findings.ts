@@ -2,13 +2,14 @@ import { createLocator, type Locate, locateAll, toDiagnostic } from '../diagnost
 import { colored, plain } from '../diagnostics/paint.ts'
 import type { Problem } from '../diagnostics/problem.ts'
 import { renderProblem } from '../diagnostics/render.ts'
+import type { Files } from '../shared/files.ts'
 import type { Findings } from './build.ts'
 import { textOf } from './probes.ts'
 
 /** Turns spans into root-relative files, lines and columns. */
-export const locatorFor = (root: string): Locate =>
+export const locatorFor = (root: string, read: Files['read'] = textOf): Locate =>
   createLocator(root, (file) => {
-    const content = textOf(file)
+    const content = read(file)
     return content.type === 'text' ? content.text : ''
   })
 

@@ -54,7 +54,7 @@ export default {
     const keys = path ? path.split('.') : []
     const reader = createReader(files, { define: { 'process.env.NODE_ENV': '"production"' }, keepsPaths: true })
     const reading = reader.read({ file: file.file, demand: demandFor(keys) })
-    const locate = locatorFor(root)
+    const locate = locatorFor(root, (path) => files.read(path))
     const placeOf = (at: Span): string => {
       const { file: name, line, column } = locate(at)
       return `${name}:${line}:${column}`

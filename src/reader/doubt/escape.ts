@@ -30,7 +30,7 @@ export function escape(realm: Realm, values: readonly Value[], cause: Unknown): 
       if (value.slot?.type === 'closure') functions.push(value)
     }
     realm.spend(inside.length + 1)
-    for (const held of inside) if (leadsToObjects(held)) queue.push(held)
+    for (let index = 0; index < inside.length; index++) if (leadsToObjects(inside[index])) queue.push(inside[index])
   }
   // Searching them all may cost more than reading the package that they are handed to.
   weighSearch(realm, functions, cause)
@@ -40,10 +40,10 @@ export function escape(realm: Realm, values: readonly Value[], cause: Unknown): 
 /** Gives the values that can be got from an escaped object, and gives up on the variables behind it. */
 function open(realm: Realm, object: Obj, cause: Unknown): Value[] {
   const inside: Value[] = [object.proto, object.more, ...contentsOf(object)]
-  for (const property of object.properties.values()) {
+  object.properties.forEach((property) => {
     if (!property.binding) inside.push(property.value, property.getter, property.setter)
     else leakVariable(realm, property.binding, cause, object.slot?.type !== 'Module')
-  }
+  })
   const { slot } = object
   switch (slot?.type) {
     case 'generator':

@@ -7,53 +7,62 @@ import { leadsToObjects, type Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 import { either } from './either.ts'
-import { contentsOf, escape, referencesOf } from './escape.ts'
+import { contentsOf, escape, reapplyDoubts, referencesOf } from './escape.ts'
 
-/** Makes a cell allow for another path's state as well as its own. */
-export function joinCell(realm: Realm, cell: Cell, other: CellState, cause: Unknown, afterwards: (() => void)[]): void {
-  const join = new Join(realm, cause, afterwards)
-  if (other.escaped && !cell.escaped) cell.escaped = join.lose(other.escaped)
-  const watches = other.watches?.filter((watch) => !cell.watches?.includes(watch))
-  if (watches?.length) cell.watches = join.lose([...(cell.watches ?? []), ...watches])
-  if (cell instanceof Obj) return join.objects(cell, other as ObjState)
-  const { value } = other as BindingState
-  // A path on which the variable isn't set yet can't read it.
-  if (value !== UNSET) cell.value = cell.value === UNSET ? value : join.values(cell.value, value)
-}
-
-class Join {
+/** The meeting of some paths, whose states it makes one. */
+export class Join {
   readonly #realm: Realm
   readonly #cause: Unknown
-  readonly #afterwards: (() => void)[]
+  readonly #afterwards: (() => void)[] = []
 
-  constructor(realm: Realm, cause: Unknown, afterwards: (() => void)[]) {
+  constructor(realm: Realm, cause: Unknown) {
     this.#realm = realm
     this.#cause = cause
-    this.#afterwards = afterwards
   }
 
-  lose<T>(result: T): T {
+  /** Makes a cell allow for the other paths' states as well as its own. */
+  cell(cell: Cell, others: readonly CellState[]): void {
+    others.forEach((other) => this.#state(cell, other))
+    this.#afterwards.push(() => reapplyDoubts(this.#realm, cell))
+  }
+
+  /** Escapes spread from cell to cell, so they wait until every cell has its state. */
+  finish(): void {
+    this.#afterwards.forEach((work) => work())
+  }
+
+  #state(cell: Cell, other: CellState): void {
+    if (other.escaped && !cell.escaped) cell.escaped = this.#lose(other.escaped)
+    const watches = other.watches === cell.watches ? undefined : other.watches?.filter((watch) => !cell.watches?.includes(watch))
+    if (watches?.length) cell.watches = this.#lose([...(cell.watches ?? []), ...watches])
+    if (cell instanceof Obj) return this.#objects(cell, other as ObjState)
+    const { value } = other as BindingState
+    // A path on which the variable isn't set yet can't read it.
+    if (value !== UNSET) cell.value = cell.value === UNSET ? value : this.#values(cell.value, value)
+  }
+
+  #lose<T>(result: T): T {
     this.#realm.journal.losses++
     return result
   }
 
-  values(own: Value, other: Value): Value {
+  #values(own: Value, other: Value): Value {
     if (this.#realm.journal.isWidening && own !== other && leadsToObjects(other)) other = this.#letGo([other])
     // A counter would only wear out its options, one round at a time.
     if (this.#realm.journal.isRepeating && typeof other === 'number' && own !== other)
       other = this.#cause.derive({ type: 'number' })
     const value = either(own, other, this.#cause)
-    return Object.is(value, own) ? own : this.lose(value)
+    return Object.is(value, own) ? own : this.#lose(value)
   }
 
-  objects(own: Obj, other: ObjState): void {
+  #objects(own: Obj, other: ObjState): void {
     this.#realm.spend(own.size * 2)
     if (own.proto !== other.proto || own.lock !== other.lock) {
-      own.escaped ??= this.lose(this.#cause)
+      own.escaped ??= this.#lose(this.#cause)
       if (own.proto !== other.proto) own.proto = this.#letGo([own.proto, other.proto])
       if (own.lock !== other.lock) own.lock = 'open'
     }
-    if (other.isIrregular && !own.isIrregular) own.isIrregular = this.lose(true)
+    if (other.isIrregular && !own.isIrregular) own.isIrregular = this.#lose(true)
     if (own.properties !== other.properties) this.#properties(own, other)
     if (own.more || other.more || !this.#items(own, other) || !this.#rows(own, other)) this.#blur(own, other)
   }
@@ -64,8 +73,8 @@ class Join {
   }
 
   #blur(own: Obj, other: ObjState): void {
-    const start = own.more ?? this.lose(this.#cause.madeFrom(contentsOf(own)))
-    own.more = [other.more, ...contentsOf(other)].reduce((all, value) => this.values(all, value), start) as Unknown
+    const start = own.more ?? this.#lose(this.#cause.madeFrom(contentsOf(own)))
+    own.more = [other.more, ...contentsOf(other)].reduce((all, value) => this.#values(all, value), start) as Unknown
     own.items &&= []
     own.table &&= new Table()
   }
@@ -75,7 +84,7 @@ class Join {
     if (items.length !== others.length) return false
     for (let index = 0; index < items.length; index++) {
       if (index in items !== index in others) return false
-      if (index in items) items[index] = this.values(items[index], others[index])
+      if (index in items) items[index] = this.#values(items[index], others[index])
     }
     return true
   }
@@ -86,7 +95,7 @@ class Join {
     const isAlike = (_: unknown, index: number): boolean =>
       !table.rows[index] === !rows[index] && Object.is(table.rows[index]?.[0], rows[index]?.[0])
     if (table.rows.length !== rows.length || !rows.every(isAlike)) return false
-    for (const [key, value] of other.table.present) table.set(key, this.values(table.find(key)![1], value))
+    for (const [key, value] of other.table.present) table.set(key, this.#values(table.find(key)![1], value))
     return true
   }
 
@@ -102,7 +111,7 @@ class Join {
       } else properties.set(key, this.#lone(property, other.more))
     }
     for (const [key, property] of other.properties) {
-      if (!properties.has(key)) properties.set(key, this.lose(this.#lone(property, own.more)))
+      if (!properties.has(key)) properties.set(key, this.#lose(this.#lone(property, own.more)))
     }
   }
 
@@ -121,14 +130,14 @@ class Join {
       own.binding === other.binding
     if (!isAlike || (own.flags | other.flags) & LOOSE) {
       const cause = this.#letGo([own.doubt, other.doubt, ...referencesOf(own), ...referencesOf(other)])
-      return own.flags & LOOSE ? own : this.lose(looseProperty(cause, own))
+      return own.flags & LOOSE ? own : this.#lose(looseProperty(cause, own))
     }
-    const value = this.values(own.value, other.value)
+    const value = this.#values(own.value, other.value)
     return this.#doubt(Object.is(value, own.value) ? own : { ...own, value }, other.flags & DOUBTS, other.doubt)
   }
 
   #doubt(property: Property, flags: number, cause = this.#cause): Property {
     if ((property.flags & flags) === flags) return property
-    return this.lose({ ...property, flags: property.flags | flags, doubt: property.doubt ?? cause })
+    return this.#lose({ ...property, flags: property.flags | flags, doubt: property.doubt ?? cause })
   }
 }

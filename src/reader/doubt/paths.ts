@@ -1,11 +1,10 @@
-import type { Cell } from '../heap/cell.ts'
-import { Unknown } from '../heap/unknown.ts'
+import type { Cell, CellState } from '../heap/cell.ts'
+import { Unknown, unreadOf } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 import { either } from './either.ts'
-import { reapplyDoubts } from './escape.ts'
 import { attempt, Exit, type Outcome, valueOf } from './exit.ts'
-import { joinCell } from './join.ts'
+import { Join } from './join.ts'
 import { type Path, restore } from './journal.ts'
 
 /** Tells which outcomes carry on from a meeting point. The others pass it by. */
@@ -126,32 +125,33 @@ function meet(realm: Realm, paths: readonly Path[], accepts: Accepts): Outcome {
 function causeOf(realm: Realm, paths: readonly Path[]): Unknown {
   const { cause } = paths[0]!
   const others = paths.map((path) => path.cause)
-  return cause
-    .madeFrom(others, 'primitive')
-    .with({ type: undefined })
-    .via('what happens here depends on it', realm.here())
+  return cause.derive({ unread: unreadOf(others) }).via('what happens here depends on it', realm.here())
 }
 
 function resume(realm: Realm, paths: readonly Path[]): void {
-  const { journal } = realm
   const cells = new Set<Cell>()
-  for (const path of paths) for (const cell of path.changes.keys()) cells.add(cell)
+  for (const { changes } of paths) changes.forEach((_, cell) => cells.add(cell))
   if (cells.size === 0) return
-  const cause = causeOf(realm, paths)
-  const afterwards: (() => void)[] = []
-  for (const cell of cells) {
-    realm.spend(paths.length)
-    const untouched = journal.save(cell)
-    const { isTentative, serial } = cell.born
-    const witnesses = paths.filter((path) => path.changes.has(cell) || !isTentative || !path.missed(serial))
-    const [first, ...others] = new Set(witnesses.map((path) => path.changes.get(cell) ?? untouched))
-    journal.touch(cell)
-    restore(cell, first!)
-    for (const state of others) joinCell(realm, cell, state, cause, afterwards)
-    if (others.length > 0) afterwards.push(() => reapplyDoubts(realm, cell))
+  const join = new Join(realm, causeOf(realm, paths))
+  cells.forEach((cell) => resumeCell(realm, cell, paths, join))
+  join.finish()
+}
+
+function resumeCell(realm: Realm, cell: Cell, paths: readonly Path[], join: Join): void {
+  const { journal } = realm
+  const { isTentative, serial } = cell.born
+  realm.spend(paths.length)
+  const untouched = journal.save(cell)
+  const states: CellState[] = []
+  for (let index = 0; index < paths.length; index++) {
+    const { changes, missed } = paths[index]!
+    const state = changes.get(cell) ?? (isTentative && missed(serial) ? undefined : untouched)
+    // Paths that are next to each other mostly agree.
+    if (state && state !== states.at(-1)) states.push(state)
   }
-  // Escapes spread from cell to cell, so they wait until every cell has its state.
-  for (const work of afterwards) work()
+  journal.touch(cell)
+  restore(cell, states[0]!)
+  if (states.length > 1) join.cell(cell, states.slice(1))
 }
 
 function joinOutcomes(realm: Realm, paths: readonly Path[]): Outcome {

@@ -37,9 +37,8 @@ export function usesOf(node: Node): Uses {
   const { references, dynamicScope } = allReferences(node, ({ node: inner }) => {
     const isRequire =
       inner.type === 'CallExpression' && inner.callee.type === 'Identifier' && inner.callee.name === 'require'
-    const specifier = stringOf(
-      isRequire ? inner.arguments[0] : inner.type === 'ImportExpression' ? inner.source : undefined,
-    )
+    if (!isRequire && inner.type !== 'ImportExpression') return
+    const specifier = stringOf(inner.type === 'ImportExpression' ? inner.source : inner.arguments[0])
     if (specifier) loads.push({ specifier, by: isRequire ? 'require' : 'import' })
   })
   const uses = distinctUses(references.filter(({ name, scope }) => !declaringScope(name, scope)))

@@ -110,12 +110,17 @@ export function leadsToObjects(value: Value): boolean {
   return value instanceof Unknown ? value.holds.length > 0 : !isPrimitive(value)
 }
 
+function union(left: readonly string[], right: readonly string[]): readonly string[] {
+  if (left.length === 0) return right
+  const added = right.filter((folder) => !left.includes(folder))
+  return added.length > 0 ? [...left, ...added] : left
+}
+
 export function unreadOf(values: readonly Value[]): readonly string[] {
   let all: readonly string[] = NONE
-  for (const value of values) {
-    if (!(value instanceof Unknown) || value.unread === all) continue
-    const added = value.unread.filter((folder) => !all.includes(folder))
-    if (added.length > 0) all = all.length === 0 ? value.unread : [...all, ...added]
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index]
+    if (value instanceof Unknown && value.unread !== all && value.unread.length > 0) all = union(all, value.unread)
   }
   return all
 }

@@ -41,6 +41,7 @@ export interface Skip {
 export class Packages {
   readonly #files: Files
   readonly #reach: Reach
+  readonly #progress: { readonly steps: number }
   /** The packages that some value has depended on.  */
   readonly #needed = new Set<string>()
   /** Of those, the ones that the plugin's own files import. */
@@ -55,9 +56,11 @@ export class Packages {
   readonly #used = new Set<string>()
   #ownFiles: string[] = []
   readonly #guesses = new Map<string, number>()
+  #stepsAtStart = 0
 
-  constructor(files: Files) {
+  constructor(files: Files, progress: { readonly steps: number }) {
     this.#files = files
+    this.#progress = progress
     this.#reach = new Reach(files)
   }
 
@@ -70,6 +73,7 @@ export class Packages {
   beginAttempt(entry: string): void {
     this.#home = packageFolderOf(entry)
     this.#ownFiles = []
+    this.#stepsAtStart = this.#progress.steps
     if (this.#skips.size + this.#used.size > 0) for (const all of [this.#skips, this.#used, this.#guesses]) all.clear()
   }
 
@@ -126,13 +130,15 @@ export class Packages {
   }
 
   /**
-   * Past some point, reading a package is cheaper than allowing for all that it could do. `cost` is in steps.
+   * Past some point, reading a package is cheaper than allowing for all that it could do. That point moves with the work
+   * that starting again would throw away. `cost` is in steps.
    */
   weighGuess(unread: readonly string[], cost: number): void {
     for (const folder of unread) {
-      const before = this.#guesses.get(folder) ?? 0
-      this.#guesses.set(folder, before + cost)
-      if (before <= GUESS_BUDGET && before + cost > GUESS_BUDGET) this.needLight([folder])
+      const total = (this.#guesses.get(folder) ?? 0) + cost
+      const isOver = total > Math.max(GUESS_BUDGET, this.#progress.steps - this.#stepsAtStart)
+      this.#guesses.set(folder, isOver ? -Infinity : total)
+      if (isOver) this.needLight([folder])
     }
   }
 

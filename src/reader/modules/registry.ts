@@ -45,7 +45,7 @@ export class Registry {
 
   constructor(realm: Realm) {
     this.#realm = realm
-    this.packages = new Packages(realm.files)
+    this.packages = new Packages(realm.files, realm)
     this.sources = new Sources(realm.files, new ByFile((file) => this.isPrivate(file)))
     this.kept = new KeptModules(realm, new ByFile((file) => this.isPrivate(file)))
   }
