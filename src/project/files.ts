@@ -54,7 +54,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
       const stats = statOf(file)
       const content: FileText = stats ? textOf(file, stats) : { type: 'missing' }
       texts.set(file, (known = { key: keyOf('read', file), content }))
-      note(known.key, stats && questions.isRecent(stats) ? questions.textPrint(content) : questions.statPrint(stats))
+      note(known.key, questions.readPrint(stats, content))
     }
     asked.add(known.key)
     return known.content

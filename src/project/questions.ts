@@ -29,10 +29,11 @@ const CLOCK_TICK_MS = 2000
 export const statPrint = (stats: Stats | undefined): string =>
   stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : ''
 
-export const isRecent = (stats: Stats): boolean => Date.now() - stats.ctimeMs < CLOCK_TICK_MS
-
 export const textPrint = (content: FileText): string =>
   `#${content.type === 'text' ? sha256(content.text) : content.type}`
+
+export const readPrint = (stats: Stats | undefined, content: FileText): string =>
+  stats && Date.now() - stats.ctimeMs < CLOCK_TICK_MS ? textPrint(content) : statPrint(stats)
 
 export const isTextPrint = (print: string): boolean => print.startsWith('#')
 

@@ -36,15 +36,20 @@ export async function openSession(config: Config, settings: BuilderSettings): Pr
   const disk = createFiles(config, cache.record)
   let known: ReadonlyMap<string, Examination> = cache.examinations
   let last: Result | undefined
+  let undoTuning: (() => void) | undefined
+
+  function onProgress(done: number, total: number): void {
+    if (total >= LONG_JOB) undoTuning ??= tuneForReading()
+    settings.onProgress?.(done, total)
+  }
+
+  function endTuning(): void {
+    undoTuning?.()
+    undoTuning = undefined
+  }
 
   async function compileAndTrust(examinations: ReadonlyMap<string, Examination>): Promise<Result> {
-    let undoTuning: (() => void) | undefined
-    function onProgress(done: number, total: number): void {
-      if (total >= LONG_JOB) undoTuning ??= tuneForReading()
-      settings.onProgress?.(done, total)
-    }
-    const compiling = compile(config, { files: disk, home, examinations, onProgress })
-    const { value: compiled, problems } = await compiling.finally(() => undoTuning?.())
+    const { value: compiled, problems } = await compile(config, { files: disk, home, examinations, onProgress })
     const trust = checkTrust(compiled, config, disk, home)
     return { value: { compiled, standings: trust.value }, problems: [...problems, ...trust.problems] }
   }
@@ -66,5 +71,5 @@ export async function openSession(config: Config, settings: BuilderSettings): Pr
     return (last = isAsBefore && last ? last : result)
   }
 
-  return { record: disk.record, compile: recompile }
+  return { record: disk.record, compile: (changed) => recompile(changed).finally(endTuning) }
 }

@@ -2,7 +2,8 @@ import { pathToFileURL } from 'node:url'
 import type { Files, Span } from '../../shared/files.ts'
 import { isOurs } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
-import { sha256 } from '../probes.ts'
+import { statOf } from '../probes.ts'
+import { readPrint } from '../questions.ts'
 import { keepBundle, keptBundle } from './kept-bundle.ts'
 
 export interface Failure {
@@ -31,7 +32,7 @@ export async function importHostModule(file: string, files: Files): Promise<Impo
   const content = files.read(file)
   if (content.type === 'text' && standsAlone(file, content.text, files)) {
     try {
-      return { exports: await import(`${pathToFileURL(file).href}?${sha256(content.text)}`) }
+      return { exports: await import(`${pathToFileURL(file).href}?${encodeURIComponent(readPrint(statOf(file), content))}`) }
     } catch (error) {
       // Node gives a syntax error no place, and esbuild does.
       if (!(error instanceof SyntaxError)) return { error: messageOf(error) }
