@@ -7,4 +7,7 @@ const { main } = await import('./cli/main.ts')
 process.exitCode = await main(process.argv.slice(2))
 
 // Once the output is out, there is nothing to wait for: not a timer that a config has left, nor V8 tidying its heap.
-process.stdout.write('', () => process.stderr.write('', () => process.exit()))
+for (const stream of [process.stdout, process.stderr]) {
+  if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve))
+}
+process.exit()

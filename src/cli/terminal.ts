@@ -20,6 +20,10 @@ export function createTerminal(): Terminal {
   const hasColor = stdout.isTTY && !env.NO_COLOR && stdout.hasColors()
   let showsProgress = false
 
+  // A long output goes down a pipe in one call, and not in a piece for each turn of the event loop.
+  const { _handle: pipe } = stdout as { _handle?: { setBlocking?(isBlocking: boolean): void } }
+  pipe?.setBlocking?.(true)
+
   // Whoever closed the pipe, as `head` does, has seen enough.
   stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error

@@ -1,5 +1,6 @@
 import { createReader } from '../reader/index.ts'
-import type { Reader, SharedWrite } from '../reader/seen.ts'
+import type { Reading, SharedWrite } from '../reader/seen.ts'
+import type { Tracked } from '../shared/files.ts'
 import { pluginReader } from './2-read/index.ts'
 import { acceptorOf } from './3-check/api-version.ts'
 import { checkPlugin } from './3-check/index.ts'
@@ -13,16 +14,24 @@ import { mayCut } from './may-cut.ts'
 import type { Candidate, PluginModule } from './model.ts'
 import type { Examination, Examined, Workplace } from './workplace.ts'
 
-/** Takes one plugin, by itself, from its file to all that linking needs. */
-export interface Examiner extends Pick<Reader, 'expect'> {
-  examine(candidate: Candidate, foreignWrites: readonly SharedWrite[]): Examination | Promise<Examination>
+export interface Task {
+  readonly candidate: Candidate
+  readonly foreignWrites: readonly SharedWrite[]
 }
+
+/** Takes each plugin, by itself, from its file to all that linking needs. Await each result before the next. */
+export type Examine = (tasks: readonly Task[]) => Iterable<Examination | Promise<Examination>>
+
+/** The system, the parser, the reader and the checks push each other out of the processor's caches, so they take turns. */
+const BATCH = 32
+/** Readings with more parts than this between them don't wait for the rest of their batch. */
+const MOST_PARTS_WAITING = 50_000
 
 export async function createExaminer(
   config: Config,
   builtins: ReadonlySet<string>,
   { files }: Workplace,
-): Promise<Examiner> {
+): Promise<Examine> {
   const { contract, root, side } = config
   const reader = createReader(files, { define: config.define, keepsPaths: false })
   const read = pluginReader(reader, contract)
@@ -39,8 +48,8 @@ export async function createExaminer(
     (!side || (module.meta?.only ?? side) === side) &&
     (config.split !== 'plugin' || module !== whole || module.extensions.some(({ eager }) => eager))
 
-  function examine(candidate: Candidate, foreignWrites: readonly SharedWrite[], verdicts: Verdicts): Examined {
-    const reading = read(candidate.file, foreignWrites)
+  function judge(candidate: Candidate, { value: reading, inputs }: Tracked<Reading>, verdicts: Verdicts): Examined {
+    files.dependOn(inputs)
     const { value: whole, problems: faults } = checkPlugin(
       reading,
       { candidate, contract, inspector: new Inspector(), accepts, validate, verdicts },
@@ -64,13 +73,30 @@ export async function createExaminer(
     }
   }
 
-  return {
-    expect: reader.expect,
-    examine(candidate, foreignWrites) {
-      const verdicts = new Verdicts(schemas)
-      const attempt = (): Examination => files.track(() => examine(candidate, foreignWrites, verdicts))
-      const first = attempt()
-      return verdicts.pending.length === 0 ? first : Promise.all(verdicts.pending).then(attempt)
-    },
+  function finish(candidate: Candidate, reading: Tracked<Reading>): Examination | Promise<Examination> {
+    const verdicts = new Verdicts(schemas)
+    const attempt = (): Examination => files.track(() => judge(candidate, reading, verdicts))
+    const first = attempt()
+    return verdicts.pending.length === 0 ? first : Promise.all(verdicts.pending).then(attempt)
+  }
+
+  /** Reads the first of these plugins, and as many more as may wait for their checks. */
+  function readSome(tasks: readonly Task[]): Tracked<Reading>[] {
+    const readings: Tracked<Reading>[] = []
+    let parts = 0
+    for (const { candidate, foreignWrites } of tasks) {
+      const reading = files.track(() => read(candidate.file, foreignWrites))
+      readings.push(reading)
+      if (reading.value.type === 'read' && (parts += reading.value.parts) > MOST_PARTS_WAITING) break
+    }
+    return readings
+  }
+
+  return function* (tasks) {
+    for (let start = 0; start < tasks.length; start += BATCH) {
+      const batch = tasks.slice(start, start + BATCH)
+      reader.expect(batch.map(({ candidate }) => candidate.file))
+      while (batch.length > 0) for (const reading of readSome(batch)) yield finish(batch.shift()!.candidate, reading)
+    }
   }
 }

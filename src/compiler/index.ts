@@ -3,7 +3,7 @@ import { discover } from './1-discover/index.ts'
 import { link, type Linked } from './4-link/index.ts'
 import { isDisabled } from './4-link/roster.ts'
 import type { Config } from './config.ts'
-import type { Examiner } from './examine.ts'
+import type { Examine } from './examine.ts'
 import { foreignWritesAmong } from './foreign-writes.ts'
 import type { Candidate, Model, Outcome } from './model.ts'
 import type { Examination, Examined, Workplace } from './workplace.ts'
@@ -16,9 +16,6 @@ export interface Compiled extends Linked {
   readonly bothSides: () => Model
 }
 
-/** The system, the parser and the reader push each other out of the processor's caches, so they take long turns. */
-const BATCH = 32
-
 const keyOf = ({ file, layer, specifier }: Candidate, foreignWrites: readonly SharedWrite[]): string =>
   `${layer === 'builtins' ? layer : ''}\0${specifier ?? ''}\0${file}${foreignWrites.length > 0 ? JSON.stringify(foreignWrites) : ''}`
 
@@ -28,7 +25,7 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
   const discovery = await discover(config, files, home)
   const { candidates, skipped, heldFolders } = discovery.value
   const examinations = new Map<string, Examination>()
-  let examiner: Examiner | undefined
+  let examine: Examine | undefined
 
   async function examineAll(foreignWritesFor: (index: number) => readonly SharedWrite[]): Promise<Examined[]> {
     const tasks = candidates.map((candidate, index) => {
@@ -37,14 +34,15 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
       return { candidate, foreignWrites, key, result: examinations.get(key) ?? workplace.examinations.get(key) }
     })
     const open = tasks.filter(({ result }) => !result)
-    for (let index = 0; index < open.length; index++) {
-      // The parser and the reader are never loaded while every plugin is as it was.
-      examiner ??= await (await import('./examine.ts')).createExaminer(config, builtinFiles(candidates), workplace)
-      onProgress?.(index, open.length)
-      if (index % BATCH === 0) examiner.expect(open.slice(index, index + BATCH).map(({ candidate }) => candidate.file))
-      const task = open[index]!
-      const examined = examiner.examine(task.candidate, task.foreignWrites)
-      task.result = 'then' in examined ? await examined : examined
+    // The parser and the reader are never loaded while every plugin is as it was.
+    if (open.length > 0) {
+      examine ??= await (await import('./examine.ts')).createExaminer(config, builtinFiles(candidates), workplace)
+      let done = 0
+      onProgress?.(done, open.length)
+      for (const examined of examine(open)) {
+        open[done]!.result = 'then' in examined ? await examined : examined
+        if (++done < open.length) onProgress?.(done, open.length)
+      }
     }
     return tasks.map(({ key, result }) => {
       files.dependOn(result!.inputs)

@@ -132,6 +132,8 @@ export type Reading =
       readonly origin: string
       /** Whether `callExport` made a call. */
       readonly wasCalled: boolean
+      /** The size of `value`, as the limit on it counts. */
+      readonly parts: number
       /** The modules that were run, or reused, for this reading. */
       readonly modules: readonly string[]
       readonly sharedWrites: readonly SharedWrite[]

@@ -22,9 +22,9 @@ const placeOf = (object: Obj): Span => spanOf(object.file, object.node)
 export class Snapshot {
   /** The unread packages that stand between the demand and an answer. */
   readonly unread = new Set<string>()
+  parts = 0
   readonly #realm: Realm
   readonly #ancestors: Obj[] = []
-  #size = 0
   #text = 0
 
   constructor(realm: Realm) {
@@ -35,14 +35,14 @@ export class Snapshot {
     if (typeof value === 'string' && (this.#text += value.length) > LIMITS.resultText) {
       this.#exceed(`has more than ${inFull(LIMITS.resultText)} characters of text`)
     }
-    if (++this.#size > LIMITS.resultSize) this.#exceed(`has more than ${inFull(LIMITS.resultSize)} parts`)
+    if (++this.parts > LIMITS.resultSize) this.#exceed(`has more than ${inFull(LIMITS.resultSize)} parts`)
     if (typeof value === 'symbol') return { type: 'exotic', at: from.valueAt, name: 'symbol' }
     if (typeof value !== 'object' || value === null) return { type: 'primitive', value }
     if (demand === 'nothing') return UNEXAMINED
     if (value instanceof Unknown) return this.#seeUnknown(value, demand, from.valueAt)
     if (this.#ancestors.includes(value)) return CYCLE
     if (this.#ancestors.push(value) > LIMITS.resultDepth) this.#exceed(`is more than ${LIMITS.resultDepth} levels deep`)
-    this.#size += 3
+    this.parts += 3
     const seen = this.#seeObject(value, demand)
     this.#ancestors.pop()
     return seen
