@@ -33,7 +33,7 @@ function setFlags(flags: Flags): () => void {
  */
 export const tuneForReading = (): (() => void) =>
   setFlags([
-    ['--semi-space-growth-factor=16', '--semi-space-growth-factor=2'],
+    ['--semi-space-growth-factor=4', '--semi-space-growth-factor=2'],
     ['--heap-growing-percent=300', '--heap-growing-percent=0'],
     ['--no-turbo-inlining', '--turbo-inlining'],
     ...QUIETER_OPTIMISER,

@@ -21,8 +21,9 @@ export function earlyError({ body, sourceType }: Program, language: Language): E
       if (hasDefaultExport) return { message: 'A module cannot have multiple default exports.', node }
       hasDefaultExport = true
     }
+    if (node.type === 'ExpressionStatement' || (hasTypes && node.type === 'ImportDeclaration')) continue
     const declaration = ('declaration' in node && node.declaration) || node
-    if (declaration.type.startsWith('TS') || (hasTypes && declaration.type === 'ImportDeclaration')) continue
+    if (hasTypes && declaration.type.startsWith('TS')) continue
     const mayRepeat =
       declaration.type === 'FunctionDeclaration'
         ? sourceType !== 'module'
@@ -33,7 +34,7 @@ export function earlyError({ body, sourceType }: Program, language: Language): E
       else if (!mayRepeat || !earlierMayRepeat) return { message: `"${name}" has already been declared.`, node }
     }
   }
-  return hasTypes ? undefined : missingExport(body, mayRepeatByName)
+  return hasTypes || sourceType !== 'module' ? undefined : missingExport(body, mayRepeatByName)
 }
 
 function missingExport(body: readonly Node[], declared: ReadonlyMap<string, unknown>): EarlyError | undefined {

@@ -14,9 +14,9 @@ export function either(left: Value, right: Value, cause: Unknown): Value {
   if (left instanceof Unknown && left.type === type && left.code === code && left.unread.length === unread.length) {
     if (left.options ? options?.length === left.options.length : accountsFor(left, right)) return left
   }
-  const source = [left, right].find((value) => value instanceof Unknown && !value.code) as Unknown | undefined
+  const source = left instanceof Unknown && !left.code ? left : right instanceof Unknown && !right.code ? right : cause
   const holds = (options ?? [left, right]).filter(leadsToObjects)
-  return (source ?? cause).derive({ unread, type, options, holds, code })
+  return source.derive({ unread, type, options, holds, code })
 }
 
 function accountsFor(wide: Unknown, value: Value): boolean {

@@ -1,7 +1,7 @@
 import type { Cell, CellState } from '../heap/cell.ts'
 import { Obj, type ObjState } from '../heap/object.ts'
 import { ACCESSOR, DOUBTS, LOOSE, looseProperty, MAYBE, type Property, UNORDERED } from '../heap/property.ts'
-import { type BindingState, UNSET } from '../heap/scope.ts'
+import { type Binding, type BindingState, UNSET } from '../heap/scope.ts'
 import { Table } from '../heap/table.ts'
 import { leadsToObjects, type Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
@@ -22,8 +22,17 @@ export class Join {
 
   /** Makes a cell allow for the other paths' states as well as its own. */
   cell(cell: Cell, others: readonly CellState[]): void {
-    others.forEach((other) => this.#state(cell, other))
-    this.#afterwards.push(() => reapplyDoubts(this.#realm, cell))
+    let mayHoldMore = false
+    for (let index = 0; index < others.length; index++) {
+      const other = others[index]!
+      this.#doubts(cell, other)
+      if (cell.holdsAs(other as never)) continue
+      mayHoldMore = true
+      if (cell instanceof Obj) this.#objects(cell, other as ObjState)
+      else this.#variables(cell, other as BindingState)
+    }
+    // A doubt has already spread, on the path where it arose, to all that the cell held there.
+    if (mayHoldMore) this.#afterwards.push(() => reapplyDoubts(this.#realm, cell))
   }
 
   /** Escapes spread from cell to cell, so they wait until every cell has its state. */
@@ -31,12 +40,13 @@ export class Join {
     this.#afterwards.forEach((work) => work())
   }
 
-  #state(cell: Cell, other: CellState): void {
+  #doubts(cell: Cell, other: CellState): void {
     if (other.escaped && !cell.escaped) cell.escaped = this.#lose(other.escaped)
     const watches = other.watches === cell.watches ? undefined : other.watches?.filter((watch) => !cell.watches?.includes(watch))
     if (watches?.length) cell.watches = this.#lose([...(cell.watches ?? []), ...watches])
-    if (cell instanceof Obj) return this.#objects(cell, other as ObjState)
-    const { value } = other as BindingState
+  }
+
+  #variables(cell: Binding, { value }: BindingState): void {
     // A path on which the variable isn't set yet can't read it.
     if (value !== UNSET) cell.value = cell.value === UNSET ? value : this.#values(cell.value, value)
   }

@@ -131,7 +131,8 @@ export class Journal {
     while (this.mark > mark) {
       const { cell, state } = this.#entries.pop()!
       let current: CellState | undefined
-      for (const path of later) {
+      for (let index = 0; index < later.length; index++) {
+        const path = later[index]!
         if (path.mark > this.mark && !path.changes.has(cell)) path.changes.set(cell, (current ??= this.save(cell)))
       }
       restore(cell, state)

@@ -28,12 +28,12 @@ export function fork(realm: Realm, cause: Unknown, arms: readonly (() => Outcome
   const paths: Path[] = []
   realm.spend(15 * arms.length)
   doubts.branches++
-  for (const arm of arms) {
+  for (let index = 0; index < arms.length; index++) {
     const before = journal.serial
     journal.beginEra(cause)
-    const path = currentPath(realm, attempt(arm), cause, serial, before)
+    const path = currentPath(realm, attempt(arms[index]!), cause, serial, before)
     paths.push(path)
-    journal.rewind(mark, [path, ...doubts.pending.slice(since)])
+    if (journal.mark > mark) journal.rewind(mark, [path].concat(doubts.pending.slice(since)))
     realm.file = file
     realm.node = node
   }
@@ -109,17 +109,20 @@ function meet(realm: Realm, paths: readonly Path[], accepts: Accepts): Outcome {
   const { journal } = realm
   let going = paths.filter((path) => accepts(path.outcome))
   if (going.length === 0) going = [paths.findLast((path) => !isThrow(path.outcome)) ?? paths.at(-1)!]
-  const goes = new Set(going)
-  for (const path of paths) {
-    if (goes.has(path)) continue
-    if (journal.doubts.catchers > 0 || !isThrow(path.outcome)) journal.doubts.pending.push(path)
-    else if (path.cause.unread.length === 0) realm.era.module.mayThrow ??= path.cause
-  }
+  if (going.length < paths.length) setAside(realm, paths, new Set(going))
   journal.beginEra()
   resume(realm, going)
   const outcome = joinOutcomes(realm, going)
   journal.continueAfterJoin()
   return outcome
+}
+
+function setAside({ journal: { doubts }, era }: Realm, paths: readonly Path[], except: ReadonlySet<Path>): void {
+  for (const path of paths) {
+    if (except.has(path)) continue
+    if (doubts.catchers > 0 || !isThrow(path.outcome)) doubts.pending.push(path)
+    else if (path.cause.unread.length === 0) era.module.mayThrow ??= path.cause
+  }
 }
 
 function causeOf(realm: Realm, paths: readonly Path[]): Unknown {
@@ -128,10 +131,12 @@ function causeOf(realm: Realm, paths: readonly Path[]): Unknown {
   return cause.derive({ unread: unreadOf(others) }).via('what happens here depends on it', realm.here())
 }
 
+const changesNothing = ({ changes }: Path): boolean => changes.size === 0
+
 function resume(realm: Realm, paths: readonly Path[]): void {
+  if (paths.every(changesNothing)) return
   const cells = new Set<Cell>()
   for (const { changes } of paths) changes.forEach((_, cell) => cells.add(cell))
-  if (cells.size === 0) return
   const join = new Join(realm, causeOf(realm, paths))
   cells.forEach((cell) => resumeCell(realm, cell, paths, join))
   join.finish()
@@ -156,7 +161,7 @@ function resumeCell(realm: Realm, cell: Cell, paths: readonly Path[], join: Join
 
 function joinOutcomes(realm: Realm, paths: readonly Path[]): Outcome {
   const { outcome } = paths[0]!
-  if (paths.length === 1) return outcome
+  if (paths.every((path) => Object.is(path.outcome, outcome))) return outcome
   const values = paths.map((path) => (path.outcome instanceof Exit ? path.outcome.value : path.outcome))
   const cause = causeOf(realm, paths)
   const value = values.reduce((left, right) => either(left, right, cause))

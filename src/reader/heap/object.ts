@@ -100,6 +100,12 @@ export class Obj {
     return { proto, properties, items: this.items?.slice(), table, lock, more, isIrregular, escaped, watches }
   }
 
+  /** Whether a state differs from its own at most by who has it or watches it. */
+  holdsAs({ properties, proto, lock, more, isIrregular, items, table }: ObjState): boolean {
+    if (properties !== this.stored || proto !== this.proto || lock !== this.lock) return false
+    return more === this.more && isIrregular === this.isIrregular && !items && table?.rows === this.table?.rows
+  }
+
   restore(state: ObjState): void {
     this.proto = state.proto
     this.stored = state.properties as Map<Key, Property>

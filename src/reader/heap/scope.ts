@@ -47,6 +47,10 @@ export class Binding {
     return { value: this.value, escaped: this.escaped, watches: this.watches }
   }
 
+  holdsAs(state: BindingState): boolean {
+    return Object.is(state.value, this.value)
+  }
+
   restore(state: BindingState): void {
     this.value = state.value
     this.escaped = state.escaped

@@ -51,10 +51,12 @@ export function declareCommonJs(realm: Realm, module: Module, scope: Scope, expo
   const require = createRequire(realm, file)
   module.commonJs = createModuleObject(realm, file, exports)
   module.commonJs.toChange().set('require', { value: require, flags: HIDDEN })
-  const paths = { __filename: pathValue(realm, file), __dirname: pathValue(realm, folderOf(file)) }
-  for (const [name, value] of Object.entries({ module: module.commonJs, exports, require, ...paths })) {
-    scope.bindings.set(name, realm.binding(name, 'variable', value))
-  }
+  const declare = (name: string, value: Value): unknown => scope.bindings.set(name, realm.binding(name, 'variable', value))
+  declare('module', module.commonJs)
+  declare('exports', exports)
+  declare('require', require)
+  declare('__filename', pathValue(realm, file))
+  declare('__dirname', pathValue(realm, folderOf(file)))
 }
 
 export function importMeta(realm: Realm, module: Module): Obj {

@@ -78,5 +78,5 @@ function declareScript(realm: Realm, module: Module, program: Program, hasModule
   module.scope = scope
   if (exports) declareCommonJs(realm, module, scope, exports)
   declareBody(realm, body, scope)
-  declareImportsAndExports(realm, module, program, scope)
+  if (hasModuleSyntax) declareImportsAndExports(realm, module, program, scope)
 }

@@ -48,12 +48,14 @@ const ROUNDS = 3
 const CLOSED_GROUP = new RegExp(`[([{][^()[\\]{}'"\`/<]{0,${LONGEST_GROUP}}[)\\]}]`, 'g')
 
 /** Beyond this many bytes the answer is all but certain. */
-const WORTH_COUNTING = 80_000
+const WORTH_COUNTING = 60_000
 
 /** Whether a text fits the stack, as far as can be told without its tokens. Most files do, and then need no scan. */
 export function isSurelyShallow(text: string, utf8: Uint8Array): boolean {
   if (utf8.length > WORTH_COUNTING) return false
-  if (utf8.length * Cost.bracket <= BUDGET || ceilingOf(utf8) <= BUDGET) return true
+  const ceiling = utf8.length * Cost.bracket <= BUDGET ? BUDGET : ceilingOf(utf8)
+  // Closed groups seldom make up more than half of it.
+  if (ceiling <= BUDGET || ceiling > 2 * BUDGET) return ceiling <= BUDGET
   // A closed group is at most a link in a chain, as an operator is.
   for (let round = 0; round < ROUNDS; round++) text = text.replace(CLOSED_GROUP, '|')
   return ceilingOf(new TextEncoder().encode(text)) + ROUNDS * (Cost.bracket + LONGEST_GROUP * Cost.statement) <= BUDGET

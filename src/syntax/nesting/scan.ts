@@ -38,13 +38,14 @@ class Scan {
     let at = text.startsWith('#!') ? skip.skipLine(text, 0) : 0
     while (at < text.length && deepest <= BUDGET) {
       const code = text.charCodeAt(at)
-      if (code === 32) {
+      if (code === 32 || code === 9) {
         at++
         continue
       }
       const end = skip.isWordCharacter(code) ? this.#word(at) : this.#punctuation(at, code)
-      if (this.#gauge.reading > deepest) {
-        deepest = this.#gauge.reading
+      const { reading } = this.#gauge
+      if (reading > deepest) {
+        deepest = reading
         deepestAt = at
       }
       at = end
@@ -91,12 +92,12 @@ class Scan {
     const text = this.#text
     const gauge = this.#gauge
     const after = this.#after
-    const character = text[at]!
-    const next = text[at + 1]
     if (code < 32 || code > 127) {
-      if (after === 'operand' && code !== 9) this.#after = 'line'
+      if (after === 'operand') this.#after = 'line'
       return at + 1
     }
+    const character = text[at]!
+    const next = text[at + 1]
     if (character === '/' && next === '/') return skip.skipLine(text, at)
     if (character === '/' && next === '*') return skip.skipPast(text, at + 2, '*/')
     if (after === 'semicolon') gauge.endStatement()
