@@ -25,7 +25,7 @@ export default defineConfig([
   {
     input: scriptsIn('src').filter((file) => !forBrowsers.includes(file)),
     external: (id) => isPackage(id) && !OXC_GENERATED.test(id) && !isInlined(id),
-    plugins: [lazyDeserializer(), cachedChunks(['examine', 'reader', 'parse'])],
+    plugins: [lazyDeserializer(), cachedChunks(['examine', 'reader', 'parse'], './src/project/bytecode.ts')],
     platform: 'node',
     output: {
       dir: 'dist',

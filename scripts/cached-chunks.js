@@ -4,10 +4,11 @@
 import MagicString from 'magic-string'
 import { parseSync } from 'oxc-parser'
 
-function split(code, scriptName) {
+function split(code, scriptName, importOfRunScript) {
   const { staticImports, staticExports, dynamicImports, importMetas } = parseSync('chunk.mjs', code).module
   const textOf = ({ start, end }) => code.slice(start, end)
-  const namesIn = (statements) => statements.flatMap(({ entries }) => entries.map(({ localName }) => localName.value ?? localName.name))
+  const namesIn = (statements) =>
+    statements.flatMap(({ entries }) => entries.map(({ localName }) => localName.value ?? localName.name))
   const imported = namesIn(staticImports).join(', ')
   const exported = [...new Set(namesIn(staticExports))].join(', ')
 
@@ -21,20 +22,31 @@ function split(code, scriptName) {
     script: `(function (__importMeta, __import, ${imported}) {\n'use strict';\n${body.toString()}\nreturn { ${exported} };\n})\n`,
     module: [
       ...staticImports.map(textOf),
-      `import { runScript } from './run-script.js';`,
+      importOfRunScript,
       `const { ${exported} } = ${run}(import.meta, (specifier) => import(specifier), ${imported});`,
       ...staticExports.map(textOf),
     ].join('\n'),
   }
 }
 
-export function cachedChunks(names) {
+const RUNNER = 'runner.js'
+
+/** `runner` is the module that exports `runScript`. */
+export function cachedChunks(names, runner) {
   return {
     name: 'cached-chunks',
+    buildStart() {
+      this.emitFile({ type: 'chunk', id: runner, fileName: RUNNER })
+    },
     generateBundle(_, bundle) {
-      for (const chunk of Object.values(bundle).filter(({ name, isDynamicEntry }) => !isDynamicEntry && names.includes(name))) {
+      // It only re-exports from the chunk that the others can import by themselves.
+      const importOfRunScript = bundle[RUNNER].code.match(/^export (\{.*\brunScript\b.* from .*)/m)[1]
+      delete bundle[RUNNER]
+      for (const chunk of Object.values(bundle).filter(
+        ({ name, isDynamicEntry }) => !isDynamicEntry && names.includes(name),
+      )) {
         const fileName = `script-${chunk.name}.js`
-        const { script, module } = split(chunk.code, fileName)
+        const { script, module } = split(chunk.code, fileName, `import ${importOfRunScript}`)
         chunk.code = module
         this.emitFile({ type: 'asset', fileName, source: script })
       }

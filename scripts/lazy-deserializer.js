@@ -22,7 +22,10 @@ const CHANGES = [
   ),
   [definitionOf('VecComment'), '() => []'],
   [definitionOf('EcmaScriptModule'), '(pos) => ({ hasModuleSyntax: uint8[pos + 96] === 1 })'],
-  [/(?<=name:)\s+nameStrPos >= lastNonAscii[^]*?deserializeStrSlow\(nameStrPos, nameStrLen\)/g, ' nameAt(nameStrPos, nameStrLen)'],
+  [
+    /(?<=name:)\s+nameStrPos >= lastNonAscii[^]*?deserializeStrSlow\(nameStrPos, nameStrLen\)/g,
+    ' nameAt(nameStrPos, nameStrLen)',
+  ],
   // The text of each literal, and fields that are always empty.
   [/^ +raw: int32.*,\n/gm, ''],
   [/^ +(?:decorators: \[\]|optional: false|typeAnnotation: null),\n/gm, ''],

@@ -3,10 +3,18 @@ import type { Files, FileText, FolderEntry, Inputs, Package, Resolution, Tracked
 import { isRecord, parseJson } from '../shared/json.ts'
 import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
 import { entriesOf, realPathOf, sha256, statOf, textOf } from './probes.ts'
-import * as questions from './questions.ts'
+import {
+  isTextPrint,
+  keyOf,
+  listPrint,
+  questionOf,
+  readPrint,
+  resolutionPrint,
+  resolveKey,
+  statPrint,
+  textPrint,
+} from './questions.ts'
 import { createResolver, type Resolve, type ResolverSettings } from './resolver.ts'
-
-const { keyOf } = questions
 
 /** Each question that was put to the disk, with the fingerprint of its answer. */
 export type DiskRecord = Map<string, string>
@@ -54,7 +62,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
       const stats = statOf(file)
       const content: FileText = stats ? textOf(file, stats) : { type: 'missing' }
       texts.set(file, (known = { key: keyOf('read', file), content }))
-      note(known.key, questions.readPrint(stats, content))
+      note(known.key, readPrint(stats, content))
     }
     asked.add(known.key)
     return known.content
@@ -63,12 +71,12 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   function hash(file: string): string {
     const key = keyOf('read', file)
     asked.add(key)
-    note(key, questions.statPrint(statOf(file)))
+    note(key, statPrint(statOf(file)))
     return sha256(readFileSync(file))
   }
 
   const list = (folder: string): readonly FolderEntry[] | undefined =>
-    ask(keyOf('list', folder), () => entriesOf(folder), questions.listPrint)
+    ask(keyOf('list', folder), () => entriesOf(folder), listPrint)
 
   const realPath = (path: string): string | undefined =>
     ask(
@@ -79,9 +87,9 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
 
   const resolve = (specifier: string, importer: string, by: 'import' | 'require'): Resolution =>
     ask(
-      questions.resolveKey(specifier, importer, by),
+      resolveKey(specifier, importer, by),
       () => (resolver ??= createResolver(settings))(specifier, importer, by),
-      questions.resolutionPrint,
+      resolutionPrint,
     )
 
   function findPackage(folder: string): Package | undefined {
@@ -126,17 +134,17 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   }
 
   function currentPrint(key: string, known: string): string {
-    const question = questions.questionOf(key)
+    const question = questionOf(key)
     const [, path] = question
     switch (question[0]) {
       case 'read':
-        return questions.isTextPrint(known) ? questions.textPrint(textOf(path)) : questions.statPrint(statOf(path))
+        return isTextPrint(known) ? textPrint(textOf(path)) : statPrint(statOf(path))
       case 'list':
-        return questions.listPrint(list(path))
+        return listPrint(list(path))
       case 'real':
         return realPath(path) ?? ''
       default:
-        return questions.resolutionPrint(resolve(question[2], path, question[0]))
+        return resolutionPrint(resolve(question[2], path, question[0]))
     }
   }
 

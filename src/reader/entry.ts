@@ -40,7 +40,17 @@ export function readEntry(realm: Realm, request: ReadRequest): Reading {
     contestOrder(realm, request.foreignWrites ?? [], sharedWrites)
     const origin = (exported instanceof Obj && exported.born.module.file) || file
     const loaded = [...modules.loaded.keys()]
-    return { type: 'read', value: seen, exportForm: form, exportAt, origin, wasCalled, parts: snapshot.parts, modules: loaded, sharedWrites }
+    return {
+      type: 'read',
+      value: seen,
+      exportForm: form,
+      exportAt,
+      origin,
+      wasCalled,
+      parts: snapshot.parts,
+      modules: loaded,
+      sharedWrites,
+    }
   })
 }
 

@@ -32,7 +32,9 @@ export async function importHostModule(file: string, files: Files): Promise<Impo
   const content = files.read(file)
   if (content.type === 'text' && standsAlone(file, content.text, files)) {
     try {
-      return { exports: await import(`${pathToFileURL(file).href}?${encodeURIComponent(readPrint(statOf(file), content))}`) }
+      return {
+        exports: await import(`${pathToFileURL(file).href}?${encodeURIComponent(readPrint(statOf(file), content))}`),
+      }
     } catch (error) {
       // Node gives a syntax error no place, and esbuild does.
       if (!(error instanceof SyntaxError)) return { error: messageOf(error) }

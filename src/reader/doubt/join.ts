@@ -42,7 +42,8 @@ export class Join {
 
   #doubts(cell: Cell, other: CellState): void {
     if (other.escaped && !cell.escaped) cell.escaped = this.#lose(other.escaped)
-    const watches = other.watches === cell.watches ? undefined : other.watches?.filter((watch) => !cell.watches?.includes(watch))
+    const watches =
+      other.watches === cell.watches ? undefined : other.watches?.filter((watch) => !cell.watches?.includes(watch))
     if (watches?.length) cell.watches = this.#lose([...(cell.watches ?? []), ...watches])
   }
 

@@ -51,7 +51,8 @@ export function declareCommonJs(realm: Realm, module: Module, scope: Scope, expo
   const require = createRequire(realm, file)
   module.commonJs = createModuleObject(realm, file, exports)
   module.commonJs.toChange().set('require', { value: require, flags: HIDDEN })
-  const declare = (name: string, value: Value): unknown => scope.bindings.set(name, realm.binding(name, 'variable', value))
+  const declare = (name: string, value: Value): unknown =>
+    scope.bindings.set(name, realm.binding(name, 'variable', value))
   declare('module', module.commonJs)
   declare('exports', exports)
   declare('require', require)

@@ -35,7 +35,8 @@ function ceilingOf(utf8: Uint8Array): number {
   let cost = (utf8.length & 3) * Cost.bracket
   for (let index = 0, last = 0; index < words.length; index++) {
     const word = words[index]!
-    cost += costs[((word & 255) << 8) | last]! + costs[word & 65535]! + costs[(word >> 8) & 65535]! + costs[word >>> 16]!
+    cost +=
+      costs[((word & 255) << 8) | last]! + costs[word & 65535]! + costs[(word >> 8) & 65535]! + costs[word >>> 16]!
     last = word >>> 24
   }
   return cost

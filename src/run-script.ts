@@ -1,1 +1,0 @@
-export { runScript } from './project/bytecode.ts'
