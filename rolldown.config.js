@@ -45,9 +45,11 @@ export default defineConfig([
       },
     },
   },
+  // Each config imports this, so it is one file.
+  { input: './src/index.ts', external: isPackage, platform: 'neutral', output: { dir: 'dist' } },
   // The runtime keeps its files, so that an app's bundler can drop or defer each one.
   {
-    input: [...forBrowsers, ...scriptsIn('src/runtime')],
+    input: ['./src/runtime.ts', ...scriptsIn('src/runtime')],
     external: isPackage,
     platform: 'neutral',
     output: { dir: 'dist', preserveModules: true, preserveModulesRoot: 'src' },

@@ -38,6 +38,7 @@ export interface Disk extends Files {
 export function createFiles(settings: ResolverSettings, record: DiskRecord = new Map()): Disk {
   const answers = new Map<string, unknown>()
   const texts = new Map<string, { readonly key: string; readonly content: FileText }>()
+  const listings = new Map<string, readonly FolderEntry[] | undefined>()
   const packages = new Map<string, Tracked<Package | undefined>>()
   let resolver: Resolve | undefined
   let asked = new Set<string>()
@@ -75,8 +76,13 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
     return sha256(readFileSync(file))
   }
 
+  function entriesIn(folder: string): readonly FolderEntry[] | undefined {
+    if (!listings.has(folder)) listings.set(folder, entriesOf(folder))
+    return listings.get(folder)
+  }
+
   const list = (folder: string): readonly FolderEntry[] | undefined =>
-    ask(keyOf('list', folder), () => entriesOf(folder), listPrint)
+    ask(keyOf('list', folder), () => entriesIn(folder), listPrint)
 
   const realPath = (path: string): string | undefined =>
     ask(
@@ -88,7 +94,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   const resolve = (specifier: string, importer: string, by: 'import' | 'require'): Resolution =>
     ask(
       resolveKey(specifier, importer, by),
-      () => (resolver ??= createResolver(settings))(specifier, importer, by),
+      () => (resolver ??= createResolver(settings, entriesIn))(specifier, importer, by),
       resolutionPrint,
     )
 
@@ -155,6 +161,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   function refresh(changed?: readonly string[]): Inputs {
     const isNarrow = changed?.every(isPlainEdit)
     texts.clear()
+    listings.clear()
     resolver = undefined
     if (!isNarrow) {
       answers.clear()

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module'
 import type { ResolverFactory } from 'oxc-resolver'
 import type { Alias } from '../compiler/config.ts'
-import type { Resolution } from '../shared/files.ts'
-import { folderOf, isRelative } from '../shared/paths.ts'
+import type { FolderEntry, Resolution } from '../shared/files.ts'
+import { folderOf, inFolder, isRelative } from '../shared/paths.ts'
 import { withSlashes } from './probes.ts'
 
 export interface ResolverSettings {
@@ -38,8 +38,26 @@ function applyAlias(specifier: string, aliases: readonly Alias[]): string {
   return specifier
 }
 
-/** It never looks at the disk twice for one thing, so make another once the disk may have changed. */
-export function createResolver(settings: ResolverSettings): Resolve {
+const SIBLING = /^\.\/[\w-]+$/
+const MOST_SIBLINGS = 32
+
+/** The file that a name with no ending leads to by anyone's rules, since no other has a name like it. */
+function onlySibling(stem: string, entries: readonly FolderEntry[], endings: readonly string[]): string | undefined {
+  if (entries.length > MOST_SIBLINGS) return undefined
+  const alike = entries.filter(({ name }) => name.toLowerCase().startsWith(stem.toLowerCase()))
+  const { name, type, isLink } = alike[0] ?? {}
+  const isPlain = alike.length === 1 && type === 'file' && !isLink
+  return isPlain && endings.some((ending) => stem + ending === name) ? name : undefined
+}
+
+/**
+ * It never looks at the disk twice for one thing, so make another once the disk may have changed. With `entriesIn`, the
+ * imports within a plugin's own folder need no more than the listing that found the plugin.
+ */
+export function createResolver(
+  settings: ResolverSettings,
+  entriesIn?: (folder: string) => readonly FolderEntry[] | undefined,
+): Resolve {
   const { root, alias = [], conditions = ['node'], mainFields = ['main'], extensions = EXTENSIONS } = settings
   const oxc: typeof import('oxc-resolver') = createRequire(import.meta.url)('oxc-resolver')
   const options = (by: string) => ({
@@ -59,6 +77,17 @@ export function createResolver(settings: ResolverSettings): Resolve {
 
   return (written, importer, by) => {
     const [specifier = '', query] = applyAlias(written, alias).split(/(\?.*)/s)
+    // The `browser` field of a package.json can replace any file.
+    if (
+      entriesIn &&
+      SIBLING.test(specifier) &&
+      !mainFields.includes('browser') &&
+      !importer.includes('/node_modules/')
+    ) {
+      const folder = folderOf(importer)
+      const name = onlySibling(specifier.slice(2), entriesIn(folder) ?? [], extensions)
+      if (name) return { type: 'file', file: inFolder(folder, name), suffix: query ?? '' }
+    }
     const resolver = by === 'import' ? forImport : (forRequire ??= forImport.cloneWithOptions(options('require')))
     const found = followsTsconfig(specifier, importer)
       ? resolver.resolveFileSync(importer, specifier)

@@ -141,11 +141,19 @@ export function settleIds(
   refuseUnknownIds(slots, kind, absences, linking)
 
   const entries = new Map<Extension, Entry>()
-  for (const { id, first, later } of slots.values()) {
-    let entry: Entry = { id, plugin: first.plugin, extension: first.extension }
-    for (const { plugin, extension } of later.sort((a, b) => a.rank - b.rank))
-      entry = { id, plugin, extension, overridden: entry }
-    entries.set(first.extension, entry)
-  }
+  slots.forEach(({ id, first, later }) => {
+    const entry: Entry = { id, plugin: first.plugin, extension: first.extension }
+    entries.set(
+      first.extension,
+      later.length === 0 ? entry : later.sort((a, b) => a.rank - b.rank).reduce(takeOver, entry),
+    )
+  })
   return entries
 }
+
+const takeOver = (overridden: Entry, { plugin, extension }: Claim): Entry => ({
+  id: overridden.id,
+  plugin,
+  extension,
+  overridden,
+})
