@@ -32,6 +32,8 @@ export interface SeenArray {
   readonly at: Span
   /** A hole is `undefined`. */
   readonly items: readonly { readonly value: Seen; readonly valueAt: Span }[]
+  /** Whether it has properties beside its items, as the result of a match has. */
+  readonly hasNames?: boolean
 }
 
 export interface SeenCode {

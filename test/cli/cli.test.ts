@@ -94,3 +94,12 @@ describe('output', () => {
     expect(stderr).toMatch(/3 \| …x{37}\*\/ extras: \{\}, \/\*y+…\n +\| {42}\^{6}\n/)
   })
 })
+
+test('it ends once its output is out, whole, though the config has left a timer', async () => {
+  const title = 'a'.repeat(2 ** 21)
+  const { json } = createProject({
+    'registry.config.js': `setInterval(() => {}, 1000)\nexport default { apiVersion: 1, kinds: { commands: {} } }`,
+    ...pluginFile('a', `commands: { x: { title: '${title}' } }`),
+  })
+  expect((await json('list')).extensions[0].data.title).toBe(title)
+})

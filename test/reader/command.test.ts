@@ -21,6 +21,11 @@ test('--json marks what JSON has no form for', async () => {
   })
 })
 
+test('a Map is not spelled out if that would lose a named property of an array', async () => {
+  const { json } = createProject({ 'a.js': `export default new Map([[1, Object.assign([2], { name: 'x' })]])` })
+  expect(await json('read', './a.js')).toMatchObject({ $unknown: 'JSON has no form for this Map' })
+})
+
 test('a path narrows the value, and the tree keeps text as text', async () => {
   const { cli, json } = project()
   expect(await json('read', 'a.js', 'list.0')).toBe(1)

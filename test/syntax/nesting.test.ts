@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { languageOf } from '../../src/syntax/language.ts'
+import { isSurelyShallow } from '../../src/syntax/nesting/ceiling.ts'
+import { deepestPlace } from '../../src/syntax/nesting/scan.ts'
 import { parse, parseWhole } from '../../src/syntax/parse.ts'
 
 /** Each is what comes first, what opens a level, the middle, and what closes a level. */
@@ -34,6 +37,15 @@ const IN_JAVASCRIPT = [
   ['', 'a:', ';', ''],
   ['', 'do ', ';', 'while(a);'],
   ['', 'if (a)\n', ';', ''],
+  ['', 'while (a) ', ';', ''],
+  ['', 'with (a) ', ';', ''],
+  ['', 'for (;;) ', ';', ''],
+  ['', '[[], ', '1', ']'],
+  ['', `'(' + [')' + `, '1', ']'],
+  ['', '[ // (\n', '1', ']'],
+  ['', '(a) => ', 'a', ''],
+  ['', 'void ', 'a', ''],
+  ['', 'delete ', 'a', ''],
   ['', 'if (a) b, c; else ', ';', ''],
   ['', 'if (a) {}\nelse ', ';', ''],
   ['', 'if (a) do b; while (c); else ', ';', ''],
@@ -87,6 +99,12 @@ describe.each([
     expect(problem?.type).toBe('limit')
     expect(problem.start).toBeGreaterThan(100)
     expect(problem.end).toBeLessThanOrEqual(text.length)
+  })
+
+  test.each(constructs)('%j %j %j %j skips the scan only where the scan would pass it', (...construct) => {
+    const texts = Array.from({ length: 60 }, (_, step) => nest(construct, Math.round(100 * 1.1 ** step)))
+    const deepest = texts.findLast((text) => isSurelyShallow(text, new TextEncoder().encode(text)))
+    expect(deepestPlace(deepest, languageOf(file)).isTooDeep).toBe(false)
   })
 })
 

@@ -64,7 +64,7 @@ export function sourceOf(seen: Seen): string | undefined {
     case 'exotic':
       return seen.source
     case 'array':
-      return listSource(seen.items.map(({ value }) => sourceOf(value)))
+      return seen.hasNames ? undefined : listSource(seen.items.map(({ value }) => sourceOf(value)))
     case 'object': {
       const memberSource = (key: string, source?: string) => source && `[${JSON.stringify(key)}]: ${source}`
       const inside = joined(Array.from(seen.members, ([key, { value }]) => memberSource(key, sourceOf(value))))

@@ -119,7 +119,7 @@ export class Snapshot {
       const place = element ? { file: array.file, key: element, value: element } : undefined
       items.push(this.#member(array.items![index], place, demand, at))
     }
-    return { type: 'array', at, items }
+    return array.size > items.length ? { type: 'array', at, items, hasNames: true } : { type: 'array', at, items }
   }
 
   #seeMembers(object: Obj, demand: Exclude<Demand, 'nothing' | 'type'>, at: Span, isInstance: boolean): SeenObject {

@@ -13,8 +13,8 @@ const CHARACTERS: readonly (readonly [characters: string, cost: number])[] = [
 const PAIRS: readonly (readonly [pairs: string, cost: number])[] = [
   // do, for, if, while, with, yield, extends
   ['do fo if wh wi yi ds', Cost.statement],
-  // await, delete, infer, new, readonly, typeof and keyof, unique, void
-  ['aw el nf ew ly of iq oi', Cost.prefix],
+  // await, class, delete, infer, new, readonly, typeof and keyof, unique, void
+  ['aw cl el nf ew ly of iq oi', Cost.prefix],
   // as, in and instanceof, is and satisfies
   ['as in is', 1],
   ['==', 0],
