@@ -7,14 +7,20 @@ import { isTypeOnly } from '../../syntax/tree.ts'
 import { inFull } from '../realm.ts'
 import type { ReadFailure } from '../seen.ts'
 import type { ByFile } from './by-file.ts'
+import { packageFolderOf } from './packages.ts'
 
 export type Source =
   | { readonly type: 'script'; readonly program: Program; readonly hasModuleSyntax: boolean }
   | { readonly type: 'json'; readonly text: string; readonly value: unknown }
   | { readonly type: 'failed'; readonly failure: ReadFailure }
 
-/** In characters. A longer file gains nothing from being parsed ahead, and its tree would hold memory meanwhile. */
-const MOST_AHEAD = 50_000
+/** A longer file gains nothing from being parsed ahead, and its tree would hold memory meanwhile. */
+const isShort = (content: FileText): content is FileText & { type: 'text' } =>
+  content.type === 'text' && content.text.length <= 50_000
+
+/** Only a guess at what will be loaded, and a wrong one costs only time. It passes over `() => require(…)`. */
+const LOAD_IN_PACKAGE = /(?:(?<!=> )(require\()|from )["'](\.[^"']+)["']/g
+const LOADS_OF_AN_INDEX = 8
 
 const failed = (type: ReadFailure['type'], message: string, file: string, start = 0, end = start): Source => ({
   type: 'failed',
@@ -42,7 +48,10 @@ function sourceOf(file: string, content: FileText): Source {
   return failed(type, message, file, start, end)
 }
 
-/** Parses each file once, and keeps its tree for as long as a read is likely to want it. */
+/**
+ * Parses each file once, and keeps its tree for as long as a read is likely to want it. Files that are parsed one after
+ * the other take far less time than between stretches of reading, so those that will be wanted are parsed ahead.
+ */
 export class Sources {
   readonly #files: Files
   readonly #known: ByFile<Source>
@@ -57,7 +66,15 @@ export class Sources {
     const content = this.#files.read(file)
     const known = this.#known.for(file)
     let source = known.get(file)
-    if (!source) known.set(file, (source = this.#ahead.get(file) ?? sourceOf(file, content)))
+    if (source) return source
+    known.set(file, (source = this.#ahead.get(file) ?? sourceOf(file, content)))
+    if (packageFolderOf(file) && isShort(content)) {
+      const loads = [...content.text.matchAll(LOAD_IN_PACKAGE)]
+      if (loads.length >= LOADS_OF_AN_INDEX)
+        this.#parseAll(
+          loads.flatMap(([, call, specifier]) => this.#scriptAt(specifier!, file, call ? 'require' : 'import')),
+        )
+    }
     return source
   }
 
@@ -65,31 +82,33 @@ export class Sources {
     this.#known.forgetPrivate()
   }
 
-  /** Parses these files, and those that they import from their own folders, one step for all of them at a time. */
+  /** Parses the files of the next reads, and those that they import from their own folders. */
   parseAhead(entries: readonly string[]): void {
-    const files = this.#files
-    const ahead = (this.#ahead = new Map())
-    const isNew = (file: string): boolean => !ahead.has(file) && !this.#known.for(file).has(file)
-    const parseAll = (batch: readonly string[]): void =>
-      batch
-        .map((file) => files.read(file))
-        .forEach((content, index) => {
-          const file = batch[index]!
-          if (content.type === 'text' && content.text.length <= MOST_AHEAD && isNew(file))
-            ahead.set(file, sourceOf(file, content))
-        })
+    this.#ahead = new Map()
     beginBatch()
-    parseAll(entries)
+    this.#parseAll(entries)
     const imported: string[] = []
-    ahead.forEach((source, file) => {
-      if (source.type !== 'script') return
-      for (const node of source.program.body) {
+    this.#ahead.forEach((source, file) => {
+      for (const node of source.type === 'script' ? source.program.body : []) {
         if (node.type !== 'ImportDeclaration') break
-        if (!node.source.value.startsWith('./') || isTypeOnly(node)) continue
-        const found = files.resolve(node.source.value, file, 'import')
-        if (found.type === 'file' && !found.suffix && isScript(found.file)) imported.push(found.file)
+        if (node.source.value.startsWith('./') && !isTypeOnly(node))
+          imported.push(...this.#scriptAt(node.source.value, file, 'import'))
       }
     })
-    parseAll(imported)
+    this.#parseAll(imported)
+  }
+
+  #scriptAt(specifier: string, importer: string, by: 'import' | 'require'): string[] {
+    const found = this.#files.resolve(specifier, importer, by)
+    return found.type === 'file' && !found.suffix && isScript(found.file) ? [found.file] : []
+  }
+
+  #parseAll(files: readonly string[]): void {
+    const contents = files.map((file) => this.#files.read(file))
+    contents.forEach((content, index) => {
+      const file = files[index]!
+      if (isShort(content) && !this.#ahead.has(file) && !this.#known.for(file).has(file))
+        this.#ahead.set(file, sourceOf(file, content))
+    })
   }
 }

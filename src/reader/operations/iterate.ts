@@ -22,6 +22,7 @@ export function iterate(realm: Realm, iterable: Value, visit: Visit): Exit | Unk
   if (iterable instanceof Unknown) return restOf(realm, iterable)
   const method = isNullish(iterable) ? undefined : get(realm, iterable, Symbol.iterator)
   if (isNullish(method)) realm.fail('TypeError', 'something is looped over that is no list')
+  if (iterable instanceof Obj && iterable.items && isBuiltInValues(method)) return visitItems(realm, iterable, visit)
   const iterator = call(realm, method, iterable, [])
   if (iterator instanceof Unknown) return restOf(realm, iterator)
   const next = get(realm, iterator, 'next')
@@ -41,6 +42,20 @@ export function iterate(realm: Realm, iterable: Value, visit: Visit): Exit | Unk
     return exit
   }
 }
+
+/** As the built-in iterator would. Nothing could get hold of that, so none is made. */
+function visitItems(realm: Realm, array: Obj, visit: Visit): Exit | Unknown | undefined {
+  for (let index = 0; !array.doubt; index++) {
+    if (index >= array.items!.length) return undefined
+    realm.spend(3)
+    const item = array.items![index] ?? get(realm, array, String(index))
+    const exit = exitOf(attempt(() => visit(item)))
+    if (exit) return exit
+  }
+  return array.doubt.madeFrom(array.more ? [] : [array])
+}
+
+const isBuiltInValues = (method: Value): boolean => slotOf(method, 'native')?.name === 'values'
 
 /** An unknown number of items is left. */
 export class Rest {
@@ -132,8 +147,7 @@ const isThrow = (outcome: Outcome): boolean => exitOf(outcome)?.type === 'throw'
 
 function isPlainArray(realm: Realm, value: Value): value is Obj {
   if (!(value instanceof Obj) || !value.items || value.doubt || value.escaped) return false
-  const method = get(realm, value, Symbol.iterator)
-  return slotOf(method, 'native')?.name === 'values'
+  return isBuiltInValues(get(realm, value, Symbol.iterator))
 }
 
 /** An array of what was collected. */

@@ -51,7 +51,7 @@ function getItem({ items, doubt, lock }: Obj, key: Key): Property | undefined {
 export function putOwn(realm: Realm, object: Obj, key: Key, property: Property): void {
   realm.journal.write(object)
   realm.steps += 2
-  if (object.born.module === realm.world && (key === 'next' || indexOf(key) >= 0)) {
+  if (object.born.module === realm.world && (key === 'next' || key === 'return' || indexOf(key) >= 0)) {
     realm.exceed("It changes how the built-in lists work, which can't be followed.")
   }
   if (object.items && isItemKey(object, key)) putItem(realm, object, key, property)
