@@ -42,9 +42,8 @@ export function cachedChunks(names, runner) {
       // It only re-exports from the chunk that the others can import by themselves.
       const importOfRunScript = bundle[RUNNER].code.match(/^export (\{.*\brunScript\b.* from .*)/m)[1]
       delete bundle[RUNNER]
-      for (const chunk of Object.values(bundle).filter(
-        ({ name, isDynamicEntry }) => !isDynamicEntry && names.includes(name),
-      )) {
+      for (const chunk of Object.values(bundle)) {
+        if (chunk.isDynamicEntry || !names.includes(chunk.name)) continue
         const fileName = `script-${chunk.name}.js`
         const { script, module } = split(chunk.code, fileName, `import ${importOfRunScript}`)
         chunk.code = module

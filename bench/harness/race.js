@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { median } from './median.js'
-import { runNode } from './run.js'
+import { CHECKOUT, runNode } from './run.js'
 
 /** Past the least number of rounds, a race goes on only while it has taken less than this. */
 const ENOUGH_MS = 1500
@@ -50,5 +52,12 @@ export const coldAndWarm = (contestant, prefix = '') => ({
   },
   [`${prefix}warm`]: contestant,
 })
+
+/** A cold run that also has to compile the package's own code. The projects link to the checkout, so it is kept there. */
+export const firstEver = (contestant) =>
+  coldAndWarm({
+    ...contestant,
+    before: () => rmSync(join(CHECKOUT, 'node_modules/.cache/unplugin-registry'), { recursive: true, force: true }),
+  }).cold
 
 export const STATES = ['cold', 'warm']

@@ -1,12 +1,13 @@
 import { generate } from '../generator/index.js'
 import { EXECUTING, listing, listingByRunning } from '../harness/contestants.js'
-import { coldAndWarm, STATES } from '../harness/race.js'
+import { coldAndWarm, firstEver, STATES } from '../harness/race.js'
 import { count } from '../harness/rows.js'
 
 export default function* ({ sizes, race, createProject }) {
   for (const size of [sizes.small, sizes.large]) {
     const project = createProject(generate(size))
     const results = race({
+      first: firstEver(listing(project)),
       ...coldAndWarm(listing(project)),
       ...coldAndWarm(listing(project, '--config', 'zod.config.js'), 'zod '),
       esbuild: listingByRunning(project, 'esbuild'),
@@ -24,6 +25,7 @@ export default function* ({ sizes, race, createProject }) {
       yield { label: `${label}, ${state}`, unit: 'ms', value: results[state].wall, peer, isHeadline }
     }
     yield { label: `${label}, cold`, unit: 'ms', value: cold.wall, peer: slower }
+    yield { label: `${label}, first run after an install`, unit: 'ms', value: results.first.wall, peer }
     for (const state of STATES) {
       yield { label: `${label} with zod, ${state}`, unit: 'ms', value: results[`zod ${state}`].wall, peer }
     }

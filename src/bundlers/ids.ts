@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { normalize } from 'pathe'
 
-export const DEFAULT_ID = 'virtual:plugins'
+export { DEFAULT_ID } from '../project/config/resolve.ts'
 
 /** An app's own import of this must meet the instance that generated code uses, or `instanceof` would fail. */
 export const RUNTIME_SPECIFIER = 'unplugin-registry/runtime'

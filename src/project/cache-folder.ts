@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdirSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { inFolder, upwardsFrom } from '../shared/paths.ts'
-import { bytesOf, statOf } from './probes.ts'
+import { bytesOf, crc32, statOf } from './probes.ts'
 import { statPrint } from './questions.ts'
 import { VERSION } from './version.ts'
 import { writeAtomically } from './write.ts'
@@ -28,8 +28,7 @@ export function isWritable(folder: string): boolean {
 }
 
 /** A file of the cache starts with a stamp and a checksum, a line each. */
-const headOf = (stamp: string, body: Uint8Array): string =>
-  `${stamp}\n${process.getBuiltinModule('node:zlib').crc32(body)}\n`
+const headOf = (stamp: string, body: Uint8Array): string => `${stamp}\n${crc32(body)}\n`
 
 /** Nothing unless the file is whole, and was written with this stamp. */
 export function readFromCache(file: string | undefined, stamp: string): Buffer | undefined {

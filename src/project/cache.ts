@@ -3,6 +3,7 @@ import type { Config } from '../compiler/config.ts'
 import type { Examination, Examined } from '../compiler/workplace.ts'
 import { cacheFolderOf, readFromCache, toolStamp, writeToCache } from './cache-folder.ts'
 import type { DiskRecord } from './files.ts'
+import { crc32 } from './probes.ts'
 
 export interface Memory {
   readonly record: DiskRecord
@@ -40,9 +41,7 @@ function stampOf({
 /** Tools and bundlers differ in their settings, and each keeps its own file, so that they don't evict each other. */
 function fileOf({ root, id, side, define, conditions }: Config): string | undefined {
   const folder = cacheFolderOf(root)
-  let hash = 0
-  for (const unit of JSON.stringify([root, id, side, Object.keys(define), conditions]))
-    hash = (Math.imul(hash, 31) + unit.charCodeAt(0)) >>> 0
+  const hash = crc32(JSON.stringify([root, id, side, Object.keys(define), conditions]))
   return folder && `${folder}/${hash.toString(36)}.cache`
 }
 

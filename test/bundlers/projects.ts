@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
+import { packageTree } from '../support/compile.ts'
 import { CHECKOUT, createProject, pluginSource, type Project, type Tree } from '../support/project.ts'
 
 export const HELLO = `commands: { hello: { title: 'Hello', run: () => 'hi' } }`
@@ -22,17 +23,8 @@ export function fixtureProject(name: string, options?: Parameters<typeof createP
 }
 
 /** A package that offers itself to the host. */
-export const packageFiles = (folder: string, name: string, source: string, manifest: object = {}): Tree => ({
-  [`${folder}/package.json`]: JSON.stringify({
-    name,
-    version: '1.0.0',
-    type: 'module',
-    exports: './index.js',
-    pluginEntries: { demo: '.' },
-    ...manifest,
-  }),
-  [`${folder}/index.js`]: source,
-})
+export const packageFiles = (folder: string, name: string, source: string, manifest: object = {}): Tree =>
+  packageTree(name, { folder, source, ...manifest })
 
 export const dependingOn = (...names: string[]) => ({
   'package.json': JSON.stringify({

@@ -21,7 +21,7 @@ export const isUndefined = (seen: Seen): boolean => seen.type === 'primitive' &&
 /** A member, unless it is missing or undefined. */
 export function present(seen: Seen, key: string): Member | undefined {
   const member = seen.type === 'object' || seen.type === 'code' ? seen.members?.get(key) : undefined
-  return member && (member.value.type !== 'primitive' || member.value.value !== undefined) ? member : undefined
+  return member && !isUndefined(member.value) ? member : undefined
 }
 
 const CODE_FORMS = { function: 'a function', class: 'a class', asset: 'an imported file', jsx: 'JSX' }

@@ -31,10 +31,9 @@ function standsAlone(file: string, text: string, files: Files): boolean {
 export async function importHostModule(file: string, files: Files): Promise<Imported> {
   const content = files.read(file)
   if (content.type === 'text' && standsAlone(file, content.text, files)) {
+    const version = encodeURIComponent(readPrint(statOf(file), content))
     try {
-      return {
-        exports: await import(`${pathToFileURL(file).href}?${encodeURIComponent(readPrint(statOf(file), content))}`),
-      }
+      return { exports: await import(`${pathToFileURL(file).href}?${version}`) }
     } catch (error) {
       // Node gives a syntax error no place, and esbuild does.
       if (!(error instanceof SyntaxError)) return { error: messageOf(error) }

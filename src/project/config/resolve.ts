@@ -9,7 +9,7 @@ import type { Surroundings } from '../build.ts'
 import { statOf } from '../probes.ts'
 import { isStandardSchema, roleOf } from './contract-rules.ts'
 
-const DEFAULT_ID = 'virtual:plugins'
+export const DEFAULT_ID = 'virtual:plugins'
 const DEFAULT_DIRS = [{ path: 'src/plugins', optional: true }]
 const RESOLVING = {
   server: { conditions: ['node'], mainFields: ['main'] },
