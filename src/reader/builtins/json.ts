@@ -1,3 +1,5 @@
+import { escape } from '../doubt/escape.ts'
+import { membersOf, objectsAmong } from '../doubt/held.ts'
 import { isFunction, Obj, slotOf } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
@@ -8,6 +10,7 @@ import { known, natively } from '../operations/convert.ts'
 import { deleteProperty } from '../operations/define.ts'
 import { createOwn, enumerableNames } from '../operations/own.ts'
 import { get, record } from '../operations/properties.ts'
+import type { Realm } from '../realm.ts'
 import { itemsOf } from './lists.ts'
 import { type Builtins, primitive, text } from './table.ts'
 
@@ -31,6 +34,18 @@ const parse: NativeCall = (realm, _, [source, reviver]) => {
   return revive(record(realm, { '': value }), '')
 }
 
+/** The objects in a value whose own code may run as it is turned into JSON. */
+function withCodeForJson(realm: Realm, value: Value): Obj[] {
+  const all = new Set(objectsAmong(realm, [value]))
+  for (const object of all) {
+    if (!isFunction(object)) for (const inner of objectsAmong(realm, membersOf(realm, object))) all.add(inner)
+  }
+  const hasGetter = ({ properties }: Obj): boolean => [...properties.values()].some(({ getter }) => getter)
+  const hasToJson = ({ properties, proto }: Obj): boolean =>
+    properties.has('toJSON') || (proto instanceof Obj && proto.born.module !== realm.world && hasToJson(proto))
+  return [...all].filter((object) => hasGetter(object) || hasToJson(object))
+}
+
 /** Builds the real data that the real `JSON.stringify` is then given. */
 const stringify: NativeCall = (realm, _, [root, replacer, space]) => {
   const picked =
@@ -40,6 +55,10 @@ const stringify: NativeCall = (realm, _, [root, replacer, space]) => {
   const ancestors: Obj[] = []
   let length = 0
   let doubt: Unknown | undefined
+  const passOver = (value: Value, cause: Unknown): undefined => {
+    doubt ??= isFunction(replacer) ? known<never>(cause) : cause
+    escape(realm, withCodeForJson(realm, value), cause)
+  }
   const convert = (holder: Obj, key: string): unknown => {
     let value = get(realm, holder, key)
     const toJson = value instanceof Obj ? get(realm, value, 'toJSON') : undefined
@@ -50,17 +69,17 @@ const stringify: NativeCall = (realm, _, [root, replacer, space]) => {
     const added = key.length + ancestors.length * 10 + (typeof value === 'string' ? value.length : 8)
     realm.allowString((length += added), added + 100)
     // The other getters still run.
-    if (value instanceof Unknown) return void (doubt ??= isFunction(replacer) ? known(value) : value)
+    if (value instanceof Unknown) return passOver(value, value)
     if (!(value instanceof Obj)) return value
     if (isFunction(value)) return undefined
     if (ancestors.includes(value)) realm.fail('TypeError', 'an object inside itself has no JSON')
     const parent = value
+    const names = parent.items ? (parent.doubt ?? []) : (picked ?? enumerableNames(realm, parent))
+    if (names instanceof Unknown) return passOver(parent, names)
     ancestors.push(parent)
     const converted = parent.items
       ? Array.from(itemsOf(realm, parent), (__, index) => convert(parent, String(index)))
-      : Object.fromEntries(
-          (picked ?? known(enumerableNames(realm, parent))).map((name) => [name, convert(parent, name)]),
-        )
+      : Object.fromEntries(names.map((name) => [name, convert(parent, name)]))
     ancestors.pop()
     return converted
   }

@@ -132,7 +132,7 @@ function useValue(realm: Realm, value: Value, use: Use, depth: number, cause: Un
 }
 
 /** Whether turning it into a primitive runs code of the plugin's. */
-function hasOwnConversion(realm: Realm, { properties, proto, born }: Obj): boolean {
+export function hasOwnConversion(realm: Realm, { properties, proto, born }: Obj): boolean {
   if (born.module === realm.world) return false
   return CONVERSIONS.some((key) => properties.has(key)) || (proto instanceof Obj && hasOwnConversion(realm, proto))
 }

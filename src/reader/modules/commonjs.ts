@@ -3,7 +3,7 @@ import { folderOf } from '../../shared/paths.ts'
 import { either } from '../doubt/either.ts'
 import { forEachOption, isChoice, mayThrow } from '../doubt/paths.ts'
 import type { Obj } from '../heap/object.ts'
-import { HIDDEN, PLAIN } from '../heap/property.ts'
+import { HIDDEN, MAYBE, PLAIN } from '../heap/property.ts'
 import type { Scope } from '../heap/scope.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
@@ -101,10 +101,11 @@ export function createRequire(realm: Realm, file: string): Obj {
       main,
       cache: other,
       extensions: other,
-      context: other,
     })) {
       properties.set(key, { value, flags: PLAIN })
     }
+    for (const key of ['length', 'name', 'prototype', 'context'])
+      properties.set(key, { value: other, flags: PLAIN | MAYBE, doubt: other })
   }
   return require
 }

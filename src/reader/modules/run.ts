@@ -22,14 +22,15 @@ export function run(realm: Realm, target: Target): undefined {
   if (target.status === 'new') runFirst(realm, target)
   else if (target.status === 'done' && target.doubtedSince !== undefined)
     allowForLateRun(realm, target, target.doubtedSince)
+  if (target.mayThrow) {
+    mayThrow(realm, target.mayThrow)
+    if (realm.journal.doubts.catchers === 0) realm.era.module.mayThrow ??= target.mayThrow
+  }
   if (target.thrown) {
     // CommonJS forgets a module that threw, and runs it again when it is next asked for.
     if (target.commonJs) realm.modules.loaded.delete(target.file)
     throw target.thrown
   }
-  if (!target.mayThrow) return
-  mayThrow(realm, target.mayThrow)
-  if (realm.journal.doubts.catchers === 0) realm.era.module.mayThrow ??= target.mayThrow
 }
 
 /** It was loaded on a path that may not be taken, so it may really run only now, and find and change other things. */

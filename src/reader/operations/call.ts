@@ -1,5 +1,6 @@
 import { blur, contentsOf, escape, reapplyDoubts } from '../doubt/escape.ts'
 import { GiveUp } from '../doubt/exit.ts'
+import { holdingMembers } from '../doubt/held.ts'
 import { forEachOption, isChoice, mayThrow } from '../doubt/paths.ts'
 import { isBlindArrow } from '../doubt/uses.ts'
 import { constructClosure, invoke } from '../evaluate/invoke.ts'
@@ -102,7 +103,7 @@ export function assumeWorst(
     callUnknown(realm, cause.derive(), [...given, ...args])
   }
   mayThrow(realm, cause)
-  return cause.madeFrom(inputs, effect === 'inspects' ? 'primitive' : undefined)
+  return holdingMembers(realm, cause.madeFrom(inputs, effect === 'inspects' ? 'primitive' : undefined))
 }
 
 function isBlindToReceiver(callback: Value): boolean {

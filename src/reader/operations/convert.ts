@@ -1,7 +1,9 @@
 import { GiveUp } from '../doubt/exit.ts'
 import { either } from '../doubt/either.ts'
 import { escape } from '../doubt/escape.ts'
+import { objectsAmong } from '../doubt/held.ts'
 import { forEachOption, mayThrow } from '../doubt/paths.ts'
+import { hasOwnConversion } from '../doubt/watch.ts'
 import { isFunction, Obj } from '../heap/object.ts'
 import { ENUMERABLE } from '../heap/property.ts'
 import { Unknown } from '../heap/unknown.ts'
@@ -33,6 +35,11 @@ export function toPrimitive(realm: Realm, value: Value, hint: 'string' | 'number
   if (value instanceof Unknown) {
     if (value.isPrimitive) return value
     if (value.options) return forEachOption(realm, value, (one) => toPrimitive(realm, one, hint)) as Primitive | Unknown
+    escape(
+      realm,
+      objectsAmong(realm, value.holds).filter((held) => hasOwnConversion(realm, held)),
+      value,
+    )
     mayThrow(realm, value)
     return value.derive({ type: 'primitive' })
   }

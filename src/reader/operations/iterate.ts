@@ -1,5 +1,6 @@
 import { escape } from '../doubt/escape.ts'
 import { attempt, Exit, exitOf, type Outcome } from '../doubt/exit.ts'
+import { holdingMembers } from '../doubt/held.ts'
 import { mayThrow } from '../doubt/paths.ts'
 import { runGenerator } from '../evaluate/generators.ts'
 import { Obj, slotOf } from '../heap/object.ts'
@@ -71,7 +72,7 @@ function restOf(realm: Realm, iterable: Unknown): Unknown {
   const active = iterable.holds.filter((held) => held instanceof Obj && !held.items && !held.table && isIterable(held))
   escape(realm, active, iterable)
   mayThrow(realm, iterable)
-  return iterable.part()
+  return holdingMembers(realm, iterable.part())
 }
 
 function isIterable(object: Obj): boolean {

@@ -1,5 +1,6 @@
 import { contentsOf, escape } from '../doubt/escape.ts'
 import { forEachOption, forkValue, isChoice, mayThrow } from '../doubt/paths.ts'
+import { holdingMembers } from '../doubt/held.ts'
 import { either } from '../doubt/either.ts'
 import { Obj, type Prototype, slotOf } from '../heap/object.ts'
 import { ACCESSOR, ENUMERABLE, LOOSE, MAYBE, PLAIN, type Property } from '../heap/property.ts'
@@ -42,7 +43,7 @@ function getInDoubt(realm: Realm, target: Value, key: Key | Unknown, receiver: V
   }
   const unknown = target as Unknown
   if (!unknown.type || unknown.type === 'primitive') mayThrow(realm, unknown)
-  return unknown.part()
+  return holdingMembers(realm, unknown.part(), key)
 }
 
 function lookUp(realm: Realm, start: Prototype, key: Key, receiver: Value): Value {
@@ -55,7 +56,7 @@ function lookUp(realm: Realm, start: Prototype, key: Key, receiver: Value): Valu
       ? lookAtAndPast(realm, holder, property, key, receiver)
       : valueOfProperty(realm, property, receiver)
   }
-  return holder?.part()
+  return holder ? holdingMembers(realm, holder.part(), key) : undefined
 }
 
 const lookThrough = (realm: Realm, proxy: Obj, target: Obj, key: Key, receiver: Value): Value =>
@@ -89,7 +90,7 @@ function getAnywhere(realm: Realm, target: Value, key: Unknown): Unknown {
     const hasGetter = holder.slot?.type === 'Proxy' || [...holder.properties.values()].some(({ getter }) => getter)
     if (hasGetter) escape(realm, [target], key)
   }
-  return key.madeFrom([target])
+  return holdingMembers(realm, key.madeFrom([target]))
 }
 
 export function has(realm: Realm, target: Value, key: Key | Unknown): boolean | Unknown {
@@ -112,7 +113,7 @@ type Write = (key: Key | Unknown, value: Value, place?: Place) => undefined
 export function copyProperties(realm: Realm, source: Value, write: Write, except?: readonly Key[]): undefined {
   if (isNullish(source)) return
   if (isChoice(source)) return void forEachOption(realm, source, (one) => copyProperties(realm, one, write, except))
-  if (source instanceof Unknown) return write(source.derive(), source.part())
+  if (source instanceof Unknown) return write(source.derive(), holdingMembers(realm, source.part()))
   const from = toObject(realm, source)
   const keys = ownKeys(realm, from)
   const more = moreKeys(from)

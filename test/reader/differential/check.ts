@@ -74,7 +74,7 @@ export async function check(
       }
     }
     if (!verdict.ran) Object.assign(verdict, { ran: true }, tally(reading.value))
-    // Where an unknown condition decides the order of keys, the reader picks one.
+    // Where an unknown condition decides the order of keys, the reader picks one. It drops an arm that only throws.
     const untruth = firstUntruth(reading.value, outcome.value, worlds.length === 1)
     if (untruth) return { ...verdict, fault: `${untruth} (in world ${world})` }
   }

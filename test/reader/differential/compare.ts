@@ -5,11 +5,14 @@ import type { Seen } from '../../../src/reader/seen.ts'
 const show = (value) => inspect(value, { depth: 1, breakLength: Infinity })
 const isUndefined = (seen: Seen) => seen.type === 'primitive' && seen.value === undefined
 
-/** The first thing that the reader states and that isn't so, if there is one. `isOrdered`: the order of keys counts. */
+/**
+ * The first thing that the reader states and that isn't so, if there is one.
+ * `isClosed`: nothing unknown has a say, so the order of keys counts, and so does a getter that throws.
+ */
 export function firstUntruth(
   seen: Seen,
   real: any,
-  isOrdered: boolean,
+  isClosed: boolean,
   path = 'value',
   ancestors = [],
 ): string | undefined {
@@ -20,9 +23,9 @@ export function firstUntruth(
     try {
       value = real[key]
     } catch {
-      return child.type === 'unknown' ? undefined : `${path}.${key} is said to have a value, and throws`
+      return child.type === 'unknown' || !isClosed ? undefined : `${path}.${key} is said to have a value, and throws`
     }
-    return firstUntruth(child, value, isOrdered, `${path}.${key}`, [...ancestors, real])
+    return firstUntruth(child, value, isClosed, `${path}.${key}`, [...ancestors, real])
   }
   switch (seen.type) {
     case 'unexamined':
@@ -52,7 +55,7 @@ export function firstUntruth(
       const stated = [...seen.members.keys()].filter(
         (key) => keys.includes(key) || !mayBeMissing(seen.members.get(key).value),
       )
-      const isAll = isOrdered ? isDeepStrictEqual(stated, keys) : stated.length === keys.length
+      const isAll = isClosed ? isDeepStrictEqual(stated, keys) : stated.length === keys.length
       const keysHold = stated.every((key) => keys.includes(key)) && (isAll || seen.more)
       if (!keysHold) return unless(false, `an object with ${seen.more ? 'at least ' : ''}the keys ${show(stated)}`)
       return stated.map((key) => below(seen.members.get(key).value, key)).find(Boolean)
