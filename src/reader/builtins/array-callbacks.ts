@@ -106,17 +106,20 @@ function searching({ isBackwards, stopsAt, found, otherwise }: Search): NativeCa
 function reducing(isBackwards: boolean): NativeCall {
   return (realm, self, [fn, ...initial]) => {
     const list = object(realm, self)
-    const indexes = Object.keys(itemsOf(realm, list)).map(Number)
     const fixed = list.items ? undefined : itemsOf(realm, list)
-    if (isBackwards) indexes.reverse()
-    if (initial.length + indexes.length === 0) realm.fail('TypeError', 'an empty array is reduced with no first value')
-    let total = initial.length > 0 ? initial[0] : (fixed ?? list.items!)[indexes.shift()!]
-    for (const index of indexes) {
+    const { length } = fixed ?? itemsOf(realm, list)
+    let hasTotal = initial.length > 0
+    let total = initial[0]
+    for (let step = 0; step < length; step++) {
       if (!fixed) known(list.doubt)
+      // The callback may fill a hole, or make one.
+      const index = isBackwards ? length - 1 - step : step
       const items = fixed ?? list.items!
-      if (index in items) total = call(realm, callback(realm, fn), undefined, [total, items[index], index, list])
+      if (!(index in items)) continue
+      total = hasTotal ? call(realm, callback(realm, fn), undefined, [total, items[index], index, list]) : items[index]
+      hasTotal = true
     }
-    return total
+    return hasTotal ? total : realm.fail('TypeError', 'an empty array is reduced with no first value')
   }
 }
 
