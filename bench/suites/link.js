@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'rolldown'
 import configs from '../../rolldown.config.js'
+import { lazyDeserializer } from '../../scripts/lazy-deserializer.js'
 import { generate } from '../generator/index.js'
 import { count } from '../harness/rows.js'
 import { CHECKOUT, program } from '../harness/run.js'
@@ -26,7 +27,7 @@ export default async function* ({ sizes: { large, huge }, race, createProject })
   try {
     // The package exports no way to link alone.
     const input = { builder: './src/project/builder.ts', link: './src/compiler/4-link/index.ts' }
-    await build({ ...configs[0], input, output: { dir: INTERNALS } })
+    await build({ ...configs[0], input, plugins: [lazyDeserializer()], output: { dir: INTERNALS } })
 
     const sizes = [large, huge, 10 * huge]
     const results = race(Object.fromEntries(sizes.map((size) => [size, linking(size)])))
