@@ -96,10 +96,8 @@ export function walk<State>(root: Node, initial: State, visit: (path: Path, stat
   const states = [initial]
   for (let parent = paths.pop(); parent; parent = paths.pop()) {
     const inherited = states.pop() as State
-    const {
-      node,
-      node: { type },
-    } = parent
+    const { node } = parent
+    const { type } = node
     const isLeaf = type === 'Identifier' || type === 'Literal'
     const state = !isLeaf && isTypeOnly(node) ? undefined : visit(parent, inherited)
     if (state === undefined || (isLeaf && !('decorators' in node))) continue

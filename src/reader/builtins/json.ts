@@ -1,5 +1,5 @@
 import { escape } from '../doubt/escape.ts'
-import { membersOf, objectsAmong } from '../doubt/held.ts'
+import { definesAny, hasGetter, membersOf, objectsAmong } from '../doubt/held.ts'
 import { isFunction, Obj, slotOf } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
@@ -40,10 +40,7 @@ function withCodeForJson(realm: Realm, value: Value): Obj[] {
   for (const object of all) {
     if (!isFunction(object)) for (const inner of objectsAmong(realm, membersOf(realm, object))) all.add(inner)
   }
-  const hasGetter = ({ properties }: Obj): boolean => [...properties.values()].some(({ getter }) => getter)
-  const hasToJson = ({ properties, proto }: Obj): boolean =>
-    properties.has('toJSON') || (proto instanceof Obj && proto.born.module !== realm.world && hasToJson(proto))
-  return [...all].filter((object) => hasGetter(object) || hasToJson(object))
+  return [...all].filter((object) => hasGetter(object) || definesAny(realm, object, ['toJSON']))
 }
 
 /** Builds the real data that the real `JSON.stringify` is then given. */

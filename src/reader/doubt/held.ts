@@ -33,3 +33,11 @@ export function holdingMembers(realm: Realm, value: Unknown, key?: Key): Unknown
   const members = objectsAmong(realm, value.holds).flatMap((object) => membersOf(realm, object, key))
   return members.length === 0 ? value : value.with({ holds: [...new Set([...value.holds, ...members])] })
 }
+
+/** Whether it has or inherits one of these keys, from anything but a built-in. */
+export function definesAny(realm: Realm, { properties, proto, born }: Obj, keys: readonly Key[]): boolean {
+  if (born.module === realm.world) return false
+  return keys.some((key) => properties.has(key)) || (proto instanceof Obj && definesAny(realm, proto, keys))
+}
+
+export const hasGetter = ({ properties }: Obj): boolean => [...properties.values()].some(({ getter }) => getter)

@@ -11,6 +11,7 @@ import { noted } from '../noted.ts'
 import { findVariable } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { contentsOf, escape, loosenProperty, loosenVariable } from './escape.ts'
+import { definesAny } from './held.ts'
 import { type Use, usesOf } from './uses.ts'
 
 // A function that unknown code can call spoils only what its text could change or give away.
@@ -132,10 +133,7 @@ function useValue(realm: Realm, value: Value, use: Use, depth: number, cause: Un
 }
 
 /** Whether turning it into a primitive runs code of the plugin's. */
-export function hasOwnConversion(realm: Realm, { properties, proto, born }: Obj): boolean {
-  if (born.module === realm.world) return false
-  return CONVERSIONS.some((key) => properties.has(key)) || (proto instanceof Obj && hasOwnConversion(realm, proto))
-}
+export const hasOwnConversion = (realm: Realm, object: Obj): boolean => definesAny(realm, object, CONVERSIONS)
 
 function useMembers(realm: Realm, object: Obj, use: Use, depth: number, cause: Unknown): void {
   const key = use.keys[depth]

@@ -1,6 +1,6 @@
 import { contentsOf, escape } from '../doubt/escape.ts'
 import { forEachOption, forkValue, isChoice, mayThrow } from '../doubt/paths.ts'
-import { holdingMembers } from '../doubt/held.ts'
+import { hasGetter, holdingMembers } from '../doubt/held.ts'
 import { either } from '../doubt/either.ts'
 import { Obj, type Prototype, slotOf } from '../heap/object.ts'
 import { ACCESSOR, ENUMERABLE, LOOSE, MAYBE, PLAIN, type Property } from '../heap/property.ts'
@@ -87,8 +87,7 @@ export function trap(realm: Realm, proxy: Obj, name: string, args: readonly Valu
 function getAnywhere(realm: Realm, target: Value, key: Unknown): Unknown {
   for (let holder = target; holder instanceof Obj && holder.born.module !== realm.world; holder = holder.proto) {
     realm.spend(holder.size)
-    const hasGetter = holder.slot?.type === 'Proxy' || [...holder.properties.values()].some(({ getter }) => getter)
-    if (hasGetter) escape(realm, [target], key)
+    if (holder.slot?.type === 'Proxy' || hasGetter(holder)) escape(realm, [target], key)
   }
   return holdingMembers(realm, key.madeFrom([target]))
 }
