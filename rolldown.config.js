@@ -11,7 +11,42 @@ const scriptsIn = (folder) =>
     .filter((file) => file.endsWith('.ts'))
     .map((file) => `./${folder}/${file}`)
 
-/** Some modules, with all that they import and no chunk of higher priority has. */
+/**
+ * Each chunk has these modules, and all that they import which no earlier chunk has. A module that lands in too heavy a
+ * chunk makes all its importers load that, which test/project/loading.test.ts would notice.
+ */
+const CHUNKS = {
+  disk: [
+    'project/files',
+    'project/findings',
+    'project/bytecode',
+    'shared/suggest',
+    'shared/slice-id',
+    'syntax/language',
+    'slicer/source-map',
+    'compiler/5-emit/modules/js',
+    'diagnostics/catalogue/bundlers',
+  ],
+  cli: ['cli/main'],
+  builder: ['project/builder', 'project/listing', 'project/check', 'compiler/may-cut'],
+  schemas: ['compiler/json-schemas', 'compiler/3-check/api-version'],
+  parse: ['syntax/parse', 'syntax/scopes'],
+  reader: ['reader/index'],
+  examine: ['compiler/examine'],
+  emit: ['compiler/5-emit/modules/index', 'compiler/5-emit/types/index'],
+  bundling: [
+    'bundlers/rollup/build',
+    'bundlers/generate',
+    'bundlers/aliases',
+    'bundlers/platform',
+    'bundlers/commonjs',
+    'bundlers/vite/spelling',
+    'bundlers/vite/surroundings',
+  ],
+  hooks: ['node/hooks/imports', 'node/hooks/answers', 'node/hooks/guard'],
+  plans: ['node/plans'],
+}
+
 const chunkOf = (name, modules, priority) => ({
   name,
   priority,
@@ -25,7 +60,7 @@ export default defineConfig([
   {
     input: scriptsIn('src').filter((file) => !forBrowsers.includes(file)),
     external: (id) => isPackage(id) && !OXC_GENERATED.test(id) && !isInlined(id),
-    plugins: [lazyDeserializer(), cachedChunks(['examine', 'reader', 'parse'], './src/project/bytecode.ts')],
+    plugins: [lazyDeserializer(), cachedChunks(['schemas', 'parse', 'reader', 'examine'], './src/project/bytecode.ts')],
     platform: 'node',
     output: {
       dir: 'dist',
@@ -34,14 +69,7 @@ export default defineConfig([
       comments: { jsdoc: false },
       chunkFileNames: 'chunk-[name].js',
       codeSplitting: {
-        groups: [
-          chunkOf('examine', ['compiler/examine'], 1),
-          chunkOf('reader', ['reader/index'], 2),
-          chunkOf('parse', ['syntax/parse'], 3),
-          chunkOf('builder', ['project/builder', 'project/listing', 'project/check'], 4),
-          chunkOf('cli', ['cli/main'], 5),
-          chunkOf('disk', ['project/files', 'project/findings', 'project/bytecode', 'shared/suggest'], 6),
-        ],
+        groups: Object.entries(CHUNKS).map(([name, modules], index) => chunkOf(name, modules, 100 - index)),
       },
     },
   },

@@ -1,10 +1,8 @@
 import type { Plugin } from 'rollup'
-import { createUnplugin } from 'unplugin'
-import { registryFactory } from './bundlers/factory.ts'
-import { rollupAdapter } from './bundlers/rollup/index.ts'
+import { rollupPlugin } from './bundlers/rollup/index.ts'
 import type { RegistryOptions } from './contract/config.ts'
 
-const registry: (options?: RegistryOptions) => Plugin = createUnplugin(registryFactory(rollupAdapter)).rollup
+const registry: (options?: RegistryOptions) => Plugin = rollupPlugin
 
 export default registry
 export type { RegistryOptions }

@@ -1,10 +1,8 @@
-import { createUnplugin } from 'unplugin'
 import type { Plugin } from 'vite'
-import { registryFactory } from './bundlers/factory.ts'
-import { viteAdapter } from './bundlers/vite/index.ts'
+import { vitePlugin } from './bundlers/vite/index.ts'
 import type { RegistryOptions } from './contract/config.ts'
 
-const registry: (options?: RegistryOptions) => Plugin = createUnplugin(registryFactory(viteAdapter)).vite
+const registry: (options?: RegistryOptions) => Plugin = vitePlugin
 
 export default registry
 export type { RegistryOptions }

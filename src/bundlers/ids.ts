@@ -3,6 +3,8 @@ import { normalize } from 'pathe'
 
 export { DEFAULT_ID } from '../project/config/resolve.ts'
 
+export const NAME = 'unplugin-registry'
+
 /** An app's own import of this must meet the instance that generated code uses, or `instanceof` would fail. */
 export const RUNTIME_SPECIFIER = 'unplugin-registry/runtime'
 

@@ -1,9 +1,10 @@
 import { resolve } from 'pathe'
-import type { InputOptions, OutputOptions } from 'rolldown'
+import type { InputOptions, OutputOptions, Plugin } from 'rolldown'
+import type { RegistryOptions } from '../contract/config.ts'
 import { importsAtStart } from '../diagnostics/catalogue/bundlers.ts'
 import type { Surroundings } from '../project/build.ts'
 import { aliasesOf } from './aliases.ts'
-import type { Adapter } from './factory.ts'
+import { NAME } from './ids.ts'
 import { generator } from './generate.ts'
 import { platformDefaults } from './platform.ts'
 import { buildHooks } from './rollup/build.ts'
@@ -31,7 +32,7 @@ function nodeEnvOf({ platform }: InputOptions, { format, minify }: OutputOptions
   return minify && minify !== 'dce-only' ? '"production"' : '"development"'
 }
 
-export const rolldownAdapter: Adapter = (options) => {
+export function rolldownPlugin(options?: RegistryOptions): Plugin {
   let output: OutputOptions | undefined
 
   /** A table that could be read without NODE_ENV does not depend on it, so most builds compile just once. */
@@ -54,15 +55,14 @@ export const rolldownAdapter: Adapter = (options) => {
   }
 
   return {
-    rolldown: {
-      ...buildHooks(supplierFor, { mayWait: true, onOutput: (given) => (output = given) }),
+    name: NAME,
+    ...buildHooks(supplierFor, { mayWait: true, onOutput: (given) => (output = given) }),
 
-      // In one file, Rolldown still runs a plugin only when it is loaded, but has to hoist its external imports.
-      generateBundle({ format, codeSplitting }, bundle) {
-        const hasExternals = Object.values(bundle).some((file) => file.type === 'chunk' && file.imports.length > 0)
-        if (format !== 'es' || codeSplitting || !hasExternals) return
-        this.warn(textOf(importsAtStart({ fix: 'Leave `output.codeSplitting` on, and write the output to a folder.' })))
-      },
+    // In one file, Rolldown still runs a plugin only when it is loaded, but has to hoist its external imports.
+    generateBundle({ format, codeSplitting }, bundle) {
+      const hasExternals = Object.values(bundle).some((file) => file.type === 'chunk' && file.imports.length > 0)
+      if (format !== 'es' || codeSplitting || !hasExternals) return
+      this.warn(textOf(importsAtStart({ fix: 'Leave `output.codeSplitting` on, and write the output to a folder.' })))
     },
   }
 }

@@ -6,7 +6,6 @@ import { acceptorOf } from './3-check/api-version.ts'
 import { checkPlugin } from './3-check/index.ts'
 import { Inspector } from './3-check/inspector.ts'
 import { forSide } from './3-check/side.ts'
-import { sourceLister } from './3-check/sources.ts'
 import { standardSchemasOf, Verdicts } from './3-check/verdicts.ts'
 import type { Config } from './config.ts'
 import { createValidator } from './json-schemas.ts'
@@ -39,7 +38,7 @@ export async function createExaminer(
   const validate = createValidator()
   const memo = { outlines: new Map(), imports: new Map() }
   const schemas = standardSchemasOf(contract)
-  const sourcesOf = config.listsSources ? sourceLister(root, files) : undefined
+  const sourcesOf = config.listsSources ? (await import('./3-check/sources.ts')).sourceLister(root, files) : undefined
   const forbidden =
     contract.forbid && (await import('./3-check/forbid.ts')).forbidder(contract.forbid, config, builtins, files)
   const cutPlugin = mayCut(config) ? (await import('./cut/index.ts')).cutPlugin : undefined

@@ -1,13 +1,12 @@
-import type { BuildOptions, Loader, OnLoadResult, PluginBuild } from 'esbuild'
+import type { BuildOptions, Loader, OnLoadResult, Plugin, PluginBuild } from 'esbuild'
 import { extname, normalize } from 'pathe'
 import { mayCut } from '../../compiler/may-cut.ts'
 import type { RegistryOptions } from '../../contract/config.ts'
 import { importsAtStart, needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import { fromRoot } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
-import { type Adapter, NAME } from '../factory.ts'
 import { generator, type Spelling } from '../generate.ts'
-import { RUNTIME_ENTRY, RUNTIME_SPECIFIER, SCRIPT, SLICE_QUERY, specifierPattern, splitQuery } from '../ids.ts'
+import { NAME, RUNTIME_ENTRY, RUNTIME_SPECIFIER, SCRIPT, SLICE_QUERY, specifierPattern, splitQuery } from '../ids.ts'
 import { createSupplier, type Loaded, type Supply, textOf } from '../supply.ts'
 import { surroundingsOf } from './surroundings.ts'
 import { watcherFor } from './watch.ts'
@@ -104,4 +103,7 @@ async function setup(build: PluginBuild, options: RegistryOptions | undefined): 
   if (seesScripts) serveSlices(build, current)
 }
 
-export const esbuildAdapter: Adapter = (options) => ({ esbuild: { setup: (build) => setup(build, options) } })
+export const esbuildPlugin = (options?: RegistryOptions): Plugin => ({
+  name: NAME,
+  setup: (build) => setup(build, options),
+})

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import type { OnLoadResult, PluginBuild } from 'esbuild'
 import { join } from 'pathe'
 import { isScript } from '../../shared/paths.ts'
-import { NAME } from '../factory.ts'
+import { NAME } from '../ids.ts'
 import type { Supplier, Supply } from '../supply.ts'
 
 /** esbuild notices a missing path appear only as what it was told to expect: a file or a folder. */

@@ -1,14 +1,15 @@
-import type { Plugin as RollupPlugin } from 'rollup'
+import type { Plugin } from 'rollup'
+import type { RegistryOptions } from '../../contract/config.ts'
 import { runsAtStart } from '../../diagnostics/catalogue/bundlers.ts'
 import type { Build } from '../../project/build.ts'
 import { asModule, isCommonJsPlugin } from '../commonjs.ts'
-import type { Adapter } from '../factory.ts'
+import { NAME } from '../ids.ts'
 import { generator } from '../generate.ts'
 import { createSupplier, type Supplier, textOf } from '../supply.ts'
 import { buildHooks } from './build.ts'
 import { spelling } from './modules.ts'
 
-export const rollupAdapter: Adapter = (options) => {
+export function rollupPlugin(options?: RegistryOptions): Plugin {
   let build: Build | undefined
 
   // Rollup has no target, `define` or aliases of its own, so the config alone says what it needs of those.
@@ -24,28 +25,27 @@ export const rollupAdapter: Adapter = (options) => {
   }
 
   return {
-    rollup: {
-      // Rolldown's plugin interface grew from Rollup's, and these hooks keep to what the two share.
-      ...(buildHooks(supplierFor) as Partial<RollupPlugin>),
+    // Rolldown's plugin interface grew from Rollup's, and these hooks keep to what the two share.
+    ...(buildHooks(supplierFor) as Partial<Plugin>),
+    name: NAME,
 
-      // Rollup would bundle CommonJS as it is, to fail when it runs. This takes what no other plugin has converted.
-      transform: {
-        order: 'post',
-        filter: { code: /\bexports\b/ },
-        async handler(code, id) {
-          if (!build?.ok || !isCommonJsPlugin(build, id)) return undefined
-          if (this.parse(code, { allowReturnOutsideFunction: true }).body.some(({ type }) => type.startsWith('Export')))
-            return undefined
-          const converted = await asModule(id, build)
-          for (const input of converted.inputs) this.addWatchFile(input)
-          // A transform's map can't name the files that were bundled in.
-          return { code: converted.code, map: { mappings: '' } }
-        },
+    // Rollup would bundle CommonJS as it is, to fail when it runs. This takes what no other plugin has converted.
+    transform: {
+      order: 'post',
+      filter: { code: /\bexports\b/ },
+      async handler(code, id) {
+        if (!build?.ok || !isCommonJsPlugin(build, id)) return undefined
+        if (this.parse(code, { allowReturnOutsideFunction: true }).body.some(({ type }) => type.startsWith('Export')))
+          return undefined
+        const converted = await asModule(id, build)
+        for (const input of converted.inputs) this.addWatchFile(input)
+        // A transform's map can't name the files that were bundled in.
+        return { code: converted.code, map: { mappings: '' } }
       },
+    },
 
-      renderStart({ inlineDynamicImports }) {
-        if (inlineDynamicImports) this.warn(textOf(runsAtStart({ setting: '`output.inlineDynamicImports`' })))
-      },
+    renderStart({ inlineDynamicImports }) {
+      if (inlineDynamicImports) this.warn(textOf(runsAtStart({ setting: '`output.inlineDynamicImports`' })))
     },
   }
 }

@@ -1,14 +1,13 @@
-import { inspect } from 'node:util'
 import { resolve } from 'pathe'
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 import type { Config } from '../../compiler/config.ts'
+import type { RegistryOptions } from '../../contract/config.ts'
 import { isError } from '../../diagnostics/problem.ts'
 import type { Build } from '../../project/build.ts'
 import { createBuilder } from '../../project/builder.ts'
 import { count } from '../../shared/text.ts'
-import { type Adapter, NAME } from '../factory.ts'
 import { generator } from '../generate.ts'
-import { DEFAULT_ID, RUNTIME_DEPENDENCY, RUNTIME_ENTRY, RUNTIME_SPECIFIER } from '../ids.ts'
+import { DEFAULT_ID, NAME, RUNTIME_DEPENDENCY, RUNTIME_ENTRY, RUNTIME_SPECIFIER } from '../ids.ts'
 import { buildHooks } from '../rollup/build.ts'
 import { failureOf } from '../rollup/failure.ts'
 import { createSupplier, type Supplier } from '../supply.ts'
@@ -19,10 +18,10 @@ import { surroundingsOf } from './surroundings.ts'
 function logFailure(build: Build, { logger }: ResolvedConfig): Error {
   logger.error(`\n${build.render()}\n`)
   const summary = `The plugin registry has ${count(build.diagnostics.filter(isError).length, 'error')}.`
-  return Object.assign(failureOf(build), { [inspect.custom]: () => summary })
+  return Object.assign(failureOf(build), { [Symbol.for('nodejs.util.inspect.custom')]: () => summary })
 }
 
-export const viteAdapter: Adapter = (options) => {
+export function vitePlugin(options?: RegistryOptions): Plugin {
   const suppliers = new WeakMap<ResolvedConfig, Map<string, Supplier>>()
   const servers = new WeakMap<ResolvedConfig, ViteDevServer>()
   const starters = new WeakMap<ResolvedConfig, () => unknown>()
@@ -60,44 +59,42 @@ export const viteAdapter: Adapter = (options) => {
   }
 
   return {
-    vite: {
-      applyToEnvironment,
+    name: NAME,
+    enforce: 'pre',
+    applyToEnvironment,
 
-      // Other plugins may set the root, or make this a server's build.
-      config: {
-        order: 'post',
-        async handler({ root = '.', build, builder }, { command }) {
-          // Vite takes these settings before it says what its own are. A client build needs none of them.
-          const isClientBuild = command === 'build' && !build?.ssr && !builder
-          early = isClientBuild
-            ? undefined
-            : await createBuilder(options, { root: resolve(root), side: 'both' }).config()
-          return {
-            // Only an alias keeps the dev server from leaving a server's import to Node.
-            resolve: { alias: [{ find: new RegExp(`^${RUNTIME_SPECIFIER}$`), replacement: RUNTIME_ENTRY }] },
-            worker: { plugins: () => [{ name: NAME, enforce: 'pre', applyToEnvironment }] },
-          }
-        },
-      },
-
-      async configEnvironment(name, { consumer = name === 'client' ? 'client' : 'server' }) {
-        const optimizeDeps = { exclude: [early?.id ?? DEFAULT_ID, RUNTIME_SPECIFIER, RUNTIME_DEPENDENCY] }
-        if (consumer === 'client' || !early) return { optimizeDeps }
-        const { packagesToInline } = await import('./packages.ts')
-        return { optimizeDeps, resolve: { noExternal: packagesToInline(early) } }
-      },
-
-      async configureServer(server) {
-        servers.set(server.config, server)
-        const { serveReport } = await import('./report.ts')
-        serveReport(server, options, early?.id ?? DEFAULT_ID)
-        if (server.environments.client.config.isBundled) {
-          const { restartOnChange } = await import('./bundled-dev.ts')
-          await restartOnChange(server, supplierFor(server.config, 'client'))
+    // Other plugins may set the root, or make this a server's build.
+    config: {
+      order: 'post',
+      async handler({ root = '.', build, builder }, { command }) {
+        // Vite takes these settings before it says what its own are. A client build needs none of them.
+        const isClientBuild = command === 'build' && !build?.ssr && !builder
+        early = isClientBuild ? undefined : await createBuilder(options, { root: resolve(root), side: 'both' }).config()
+        return {
+          // Only an alias keeps the dev server from leaving a server's import to Node.
+          resolve: { alias: [{ find: new RegExp(`^${RUNTIME_SPECIFIER}$`), replacement: RUNTIME_ENTRY }] },
+          worker: { plugins: () => [{ name: NAME, enforce: 'pre', applyToEnvironment }] },
         }
-        // The types and any errors should not wait for the first page.
-        server.httpServer?.once('listening', () => starters.get(server.config)?.())
       },
+    },
+
+    async configEnvironment(name, { consumer = name === 'client' ? 'client' : 'server' }) {
+      const optimizeDeps = { exclude: [early?.id ?? DEFAULT_ID, RUNTIME_SPECIFIER, RUNTIME_DEPENDENCY] }
+      if (consumer === 'client' || !early) return { optimizeDeps }
+      const { packagesToInline } = await import('./packages.ts')
+      return { optimizeDeps, resolve: { noExternal: packagesToInline(early) } }
+    },
+
+    async configureServer(server) {
+      servers.set(server.config, server)
+      const { serveReport } = await import('./report.ts')
+      serveReport(server, options, early?.id ?? DEFAULT_ID)
+      if (server.environments.client.config.isBundled) {
+        const { restartOnChange } = await import('./bundled-dev.ts')
+        await restartOnChange(server, supplierFor(server.config, 'client'))
+      }
+      // The types and any errors should not wait for the first page.
+      server.httpServer?.once('listening', () => starters.get(server.config)?.())
     },
   }
 }

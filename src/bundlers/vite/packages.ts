@@ -3,7 +3,7 @@ import { createFiles } from '../../project/files.ts'
 import type { Files } from '../../shared/files.ts'
 import { isRecord, parseJson } from '../../shared/json.ts'
 import { inFolder, packageNameOf, upwardsFrom } from '../../shared/paths.ts'
-import { NAME } from '../factory.ts'
+import { NAME } from '../ids.ts'
 
 type Manifest = Readonly<Record<string, unknown>>
 

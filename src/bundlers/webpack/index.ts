@@ -1,11 +1,11 @@
 import { normalize as toNative } from 'node:path'
 import { dirname, join, normalize } from 'pathe'
-import type { SourceMapCompact, TransformResult } from 'unplugin'
+import type { SourceMapCompact, TransformResult, UnpluginOptions } from 'unplugin'
 import type { Compilation, Compiler, RuleSetRule } from 'webpack'
+import type { RegistryOptions } from '../../contract/config.ts'
 import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
-import { type Adapter, NAME } from '../factory.ts'
 import { generator } from '../generate.ts'
-import { isUnder, SLICE_QUERY, specifierPattern } from '../ids.ts'
+import { isUnder, NAME, SLICE_QUERY, specifierPattern } from '../ids.ts'
 import { createRebuilder, type Rebuilder } from '../rebuild.ts'
 import {
   createSupplier,
@@ -27,8 +27,8 @@ function forLoaders(source: Loaded | undefined, id: string): TransformResult {
   return { code: source.code, map: { ...map, sources: map.sources.map((name) => toNative(join(dirname(id), name))) } }
 }
 
-/** For webpack, and for Rspack, which has the same interface. */
-export const webpackAdapter: Adapter = (options) => {
+/** For webpack, and for Rspack, which has the same interface. Neither has a hook that loads, so unplugin brings one. */
+export function webpackFactory(options: RegistryOptions | undefined): UnpluginOptions {
   let supplier: Supplier | undefined
   let supply: Supply
   let filteredId: string | undefined
@@ -79,6 +79,8 @@ export const webpackAdapter: Adapter = (options) => {
   }
 
   return {
+    name: NAME,
+    enforce: 'pre',
     loadInclude: (file) => normalize(file) === CARRIER || supply.replacedAt(normalize(file)) !== undefined,
     load(nativeId) {
       forbidCaching(this)

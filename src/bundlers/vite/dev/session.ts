@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import type { DevEnvironment, EnvironmentModuleNode as Module, ViteDevServer } from 'vite'
 import type { Build, GoodBuild } from '../../../project/build.ts'
-import { NAME } from '../../factory.ts'
+import { NAME } from '../../ids.ts'
 import { QUIET_MS } from '../../folder-watcher.ts'
 import { placeOf } from '../../rollup/failure.ts'
 import type { Supplier, Supply } from '../../supply.ts'
