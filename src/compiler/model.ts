@@ -75,6 +75,8 @@ export interface PluginModule {
   readonly elsewhere: readonly { readonly kind: string; readonly name: string }[]
   /** Whether its lifecycle and options were left on the server. */
   readonly staysOnServer: boolean
+  /** Which of the two its hooks then go without, if it has either. */
+  readonly leftOnServer?: 'setup' | 'options'
   /** Its own sources: the module, and what it reaches by import inside its package or the project. */
   readonly files: readonly string[]
   /** Nothing where neither `split`, `only` nor an eager field asks for one. */

@@ -11,12 +11,13 @@ export function forSide(module: PluginModule, { kinds, events }: Contract, side:
   if (elsewhere.length === 0 && hooks.length === module.hooks.length) return module
 
   const staysOnServer = side === 'client'
+  const leftOnServer = module.lifecycle.includes('setup') ? 'setup' : module.options && 'options'
   return {
     ...module,
     extensions: module.extensions.filter(({ kind }) => !isElsewhere(kinds.get(kind)?.only)),
     hooks,
     elsewhere: elsewhere.map(({ kind, name }) => ({ kind, name })),
     staysOnServer,
-    ...(staysOnServer && { lifecycle: [], options: undefined }),
+    ...(staysOnServer && { lifecycle: [], options: undefined, leftOnServer }),
   }
 }

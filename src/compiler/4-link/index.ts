@@ -5,6 +5,7 @@ import type { Validate } from '../json-schemas.ts'
 import type { Candidate, Entry, Model, Outcome, Plugin, Skip } from '../model.ts'
 import { idOf } from '../names.ts'
 import { Absences } from './absences.ts'
+import { checkGates } from './gates.ts'
 import type { CheckedPlugin, Linking } from './linking.ts'
 import { optionsOf } from './options.ts'
 import { inDependencyOrder } from './order.ts'
@@ -72,6 +73,7 @@ export function link(
   const tables = new Map(Array.from(kinds.keys(), (name) => [name, [] as Entry[]]))
   for (const plugin of plugins) {
     noteOtherSide(plugin, linking)
+    checkGates(plugin, linking)
     for (const extension of plugin.module.extensions) {
       const entry = settled.get(extension.kind)?.get(extension)
       if (entry) tables.get(extension.kind)?.push(entry)

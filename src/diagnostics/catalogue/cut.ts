@@ -15,6 +15,15 @@ export const cannotSplit = defineProblem<Hindrance & { plugin: string; side: Sid
 
 const ONE_PER_SIDE = 'make a plugin for each side, each marked with `meta.only`'
 
+export const gateWithout = defineProblem<{ plugin: string; hook: string; on: string; missing: string }>(
+  'cannot-split',
+  {
+    message: ({ plugin, hook, on, missing }) =>
+      `Plugin ${quote(plugin)} has server-only parts, so on the client its hook ${quote(hook)} would guard ${quote(on)} without the plugin's ${missing}.`,
+    hint: () => `Move the hook into a plugin with no server-only parts, or give the gate \`only: 'server'\`.`,
+  },
+)
+
 export const HINDRANCES = {
   'bare-import': {
     reason: 'an import is there only for its effects, so its side is unclear',
