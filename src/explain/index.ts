@@ -84,9 +84,9 @@ export function explain(name: string, file: string | undefined, subject: Subject
   if (named.length > 0) return named
 
   const { plugins, tables } = subject.model
-  const nearest = suggest(name, [
-    ...plugins.map(({ meta }) => meta.name),
-    ...[...tables.values()].flat().map(({ id }) => id),
-  ])
+  const entries = [...tables.values()].flat()
+  const nearest =
+    entries.find(({ extension }) => extension.name === name)?.id ??
+    suggest(name, [...plugins.map(({ meta }) => meta.name), ...entries.map(({ id }) => id)])
   return [absent(name, [...facts('unknown', 'no id, plugin or file has this name'), ...facts('nearest', nearest)])]
 }

@@ -92,7 +92,7 @@ export type Demand =
 
 export interface ReadFailure {
   /** `throws`: running the module is certain to throw. `file`: it is missing or can't be opened. */
-  readonly type: 'syntax' | 'limit' | 'throws' | 'file'
+  readonly type: 'syntax' | 'limit' | 'throws' | 'file' | 'export'
   /** A sentence for the user. */
   readonly message: string
   readonly at: Span

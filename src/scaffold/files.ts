@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs'
 import { createFiles } from '../project/files.ts'
+import { textOf } from '../project/probes.ts'
 import type { Package } from '../shared/files.ts'
 import { folderOf, inFolder } from '../shared/paths.ts'
 
@@ -21,7 +22,11 @@ export const packageAround = (folder: string): Package | undefined =>
   createFiles({ root: folder }).packageOf(inFolder(folder, 'package.json'))
 
 /** The ending for a new module of this project. */
-export function extensionFor(root: string, configFile = ''): '.ts' | '.js' | '.mjs' {
-  if (configFile.endsWith('ts') || isOccupied(inFolder(root, 'tsconfig.json'))) return '.ts'
-  return packageAround(root)?.manifest.type === 'module' ? '.js' : '.mjs'
+export function extensionFor(root: string, configFile = ''): '.ts' | '.mts' | '.js' | '.mjs' {
+  const isModule = packageAround(root)?.manifest.type === 'module'
+  const tsconfig = textOf(inFolder(root, 'tsconfig.json'))
+  if (!configFile.endsWith('ts') && tsconfig.type === 'missing') return isModule ? '.js' : '.mjs'
+  // Under Node's rules, TypeScript takes a `.ts` file for CommonJS unless the package says otherwise.
+  const followsNode = tsconfig.type === 'text' && /^[^/\n]*"module"\s*:\s*"node/im.test(tsconfig.text)
+  return followsNode && !isModule ? '.mts' : '.ts'
 }

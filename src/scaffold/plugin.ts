@@ -69,7 +69,7 @@ export async function scaffoldPlugin(request: Request, config: Config, model: Mo
     const extension = extensionFor(root, config.file)
     const ownTypes = config.dts ? { registry: config.id } : undefined
     const typing: Typing = {
-      isTypeScript: extension === '.ts',
+      isTypeScript: extension.endsWith('ts'),
       from: request.contract ? await linkToHost(request.contract, root, folder) : ownTypes,
     }
     const source = pluginSource({ name, namespace, version: '0.1.0' }, contract, samples, typing)

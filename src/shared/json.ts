@@ -7,6 +7,28 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
+const STRAY_CHARACTER = /^Unexpected token '.'/su
+
+function complaintAbout(text: string): string {
+  try {
+    JSON.parse(text)
+    return ''
+  } catch (error) {
+    return (error as SyntaxError).message
+  }
+}
+
+/** V8 gives no position for a stray character, but it is the last of the shortest start that gets that complaint. */
+function offsetOfStray(text: string): number {
+  let [low, high] = [0, text.length - 1]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (STRAY_CHARACTER.test(complaintAbout(text.slice(0, middle + 1)))) high = middle
+    else low = middle + 1
+  }
+  return low
+}
+
 export function parseJson(text: string): {
   readonly value?: unknown
   readonly error?: string
@@ -16,7 +38,9 @@ export function parseJson(text: string): {
     return { value: JSON.parse(text) }
   } catch (error) {
     const { message } = error as SyntaxError
-    return { error: message, offset: Number(/position (\d+)/.exec(message)?.[1] ?? 0) }
+    const [stray] = STRAY_CHARACTER.exec(message) ?? []
+    if (stray) return { error: stray, offset: offsetOfStray(text) }
+    return { error: message, offset: Number(/position (\d+)/.exec(message)?.[1] ?? text.trimEnd().length) }
   }
 }
 

@@ -74,3 +74,8 @@ test('knows a plugin that does not parse by the name that disables it', async ()
   })
   expect((await project.cli('explain', 'bad')).stdout).toContain('src/plugins/bad.js: it is disabled in the config')
 })
+
+test("an extension's bare name leads to its id", async () => {
+  const project = createProject({ ...configFile(), ...pluginFile('a', 'commands: { hello: {} }') })
+  expect((await project.cli('explain', 'hello')).stdout).toContain('a/commands/hello')
+})

@@ -94,6 +94,7 @@ describe('the lock', () => {
     '{ "lockVersion": 1, "packages": { "kit": {} } }',
     '{ "lockVersion": 2 }',
     '{ "lockVersion": 1',
+    '{ "lockVersion": "1" }',
   ])('%j trusts nothing, and is overwritten only when asked', async (text) => {
     const project = await acknowledged()
     project.write({ [LOCK]: text })
@@ -150,4 +151,13 @@ describe('acknowledge', () => {
     expect(await problemsOf(project)).toEqual(['not-acknowledged node_modules/more/index.js:2'])
     expect((await project.cli('acknowledge', 'moar', '--yes')).stderr).toContain('Did you mean "more"?')
   })
+})
+
+test.each([
+  [`{\n"lockVersion": 1,\n"packages": 'x'\n}`, "Unexpected token '''"],
+  ['{\n"packages": {},\n"lockVersion": null\n}', '"lockVersion" is not 1'],
+  ['{\n"lockVersion": 1,\n"folders": []\n}', '"folders" has an entry'],
+])('the fault in the lock %j is pointed at', async (text, says) => {
+  const project = createProject({ ...configFile(), [LOCK]: text })
+  expect((await project.json('check')).diagnostics).toMatchObject([{ line: 3, message: expect.stringContaining(says) }])
 })

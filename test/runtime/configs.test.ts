@@ -67,7 +67,7 @@ test('a manifest is refused with the key or the id at fault', async () => {
     [JSON.parse('{ "__proto__": {} }'), '"__proto__" is not in its keys'],
     [{ name: undefined }, 'name is required.'],
     [{ plugins: 'acme' }, 'plugins must be a list of strings.'],
-    [{ plugins: ['./acme.js'] }, '"./acme.js" is not in plugins.'],
+    [{ plugins: ['./acme.js'] }, '"./acme.js" is not in the registry.'],
     [{ extends: ['acme/configs/strikt'] }, 'Did you mean "acme/configs/strict"?'],
     [
       { extends: ['acme/configs/strict'] },
@@ -93,7 +93,7 @@ test('a manifest is refused with the key or the id at fault', async () => {
     await expect(configs.resolve(manifest)).rejects.toThrow('must be an object')
 
   await host.start({ disable: { plugins: ['acme'] } })
-  await expect(configs.resolve({ name: 'run', plugins: ['acme'] })).rejects.toThrow('"acme" is not in plugins')
+  await expect(configs.resolve({ name: 'run', plugins: ['acme'] })).rejects.toThrow('"acme" is not in the registry')
   await expect(configs.resolve({ name: 'run', rule: 'acme/rules/tidy' })).rejects.toThrow('is disabled')
 })
 
@@ -106,4 +106,13 @@ test('a schema that throws on an absent value makes its field required', async (
   const name = data(z.preprocess((text: string) => text.trim(), z.string()))
   const { configs } = await open({ configs: { shape: {}, manifest: { name } } }, {})
   await expect(configs.resolve({})).rejects.toThrow('name is required.')
+})
+
+test('a part of a schema that has no JSON form leaves the rest of it in force', async () => {
+  const server = data(z.object({ port: z.number(), extra: z.custom(() => true).optional() }))
+  const { configs } = await open({ kinds: {}, configs: { shape: { server } } }, {})
+  expect((await configs.resolve({ server: { port: 1, extra: 'x' } })).config).toEqual({
+    server: { port: 1, extra: 'x' },
+  })
+  expect((await caught(() => configs.resolve({ server: 42 }))).message).toContain('server must be an object')
 })

@@ -166,3 +166,15 @@ describe('init', () => {
     expect(await idsOf(project)).toEqual(['a/commands/b'])
   })
 })
+
+test('init and new write TypeScript that compiles in a CommonJS package', async () => {
+  const options = { module: 'nodenext', verbatimModuleSyntax: true }
+  const project = createProject({
+    'package.json': '{ "name": "app" }',
+    'tsconfig.json': JSON.stringify({ compilerOptions: options }),
+  })
+  await project.cli('init')
+  await project.cli('new', 'more')
+  expect(project.has('src/plugins/more.mts')).toBe(true)
+  expect(await typeErrors(project, 'typescript', options, ['src', 'registry.config.mts'])).toBe('')
+})

@@ -16,6 +16,7 @@ const FAILURES = {
   ),
   throws: failing('module-throws', 'Correct it: the plugin would throw as soon as it was loaded.'),
   file: failing('unreadable', 'Correct the path, or restore the file.'),
+  export: failing('unreadable', 'Correct the name, or import it from a module that has it.'),
 }
 
 export const failure = (what: ReadFailure): Problem => FAILURES[what.type](what, what.at)

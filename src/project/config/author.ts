@@ -1,4 +1,5 @@
 import { resolve } from 'pathe'
+import { dependenciesOf } from '../../compiler/1-discover/packages.ts'
 import * as report from '../../diagnostics/catalogue/config.ts'
 import type { Problem } from '../../diagnostics/problem.ts'
 import type { Files } from '../../shared/files.ts'
@@ -28,7 +29,9 @@ export async function configForAuthor(
   const found = [specifier, resolve(root, specifier)]
     .map((each) => files.resolve(each, importer, 'import'))
     .find(({ type }) => type === 'file')
-  if (found?.type !== 'file') return { problem: report.noContract({ specifier }) }
+  // Nothing resolves from under a package.json that doesn't parse.
+  if (found?.type !== 'file')
+    return { problem: dependenciesOf(root, files).problem ?? report.noContract({ specifier }) }
   const imported = await importHostModule(found.file, files)
   const start = { file: found.file, start: 0, end: 0 }
   if (imported.error !== undefined)

@@ -58,7 +58,11 @@ export function readLock(
   const packages = sealsOf(value.packages)
   const folders = sealsOf(value.folders)
   if (value.lockVersion === LOCK_VERSION && packages && folders) return { lock: { packages, folders } }
-  return { problem: report.lockDoesNotParse({ error: 'it is not laid out as a lock' }, at) }
+  const key = value.lockVersion !== LOCK_VERSION ? 'lockVersion' : packages ? 'folders' : 'packages'
+  const start = Math.max(0, text.indexOf(`"${key}"`))
+  const complaint =
+    key === 'lockVersion' ? `is not ${LOCK_VERSION}` : 'has an entry that is not a list of files with their hashes'
+  return { problem: report.lockDoesNotParse({ error: `"${key}" ${complaint}` }, { file, start, end: start }) }
 }
 
 /** Written by hand, since an object would put keys that look like numbers first. */

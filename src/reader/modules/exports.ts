@@ -36,7 +36,7 @@ export function importOf(realm: Realm, importer: Module, target: Target, name: s
   const binding = exportOf(realm, target, name)
   if (binding) return binding
   const at = realm.here()
-  const failure = { type: 'file', message: `The module has no export named ${JSON.stringify(name)}.`, at } as const
+  const failure = { type: 'export', message: `This module has no export named ${JSON.stringify(name)}.`, at } as const
   return constant(importer, MISSING, new Unknown({ reason: `nothing exports \`${name}\``, at, failure }))
 }
 

@@ -1,5 +1,6 @@
 import type { Program } from 'oxc-parser'
 import type { Files, FileText } from '../../shared/files.ts'
+import { parseJson } from '../../shared/json.ts'
 import { isScript } from '../../shared/paths.ts'
 import { beginBatch } from '../../syntax/lazy-tree.ts'
 import { parse } from '../../syntax/parse.ts'
@@ -36,11 +37,8 @@ function sourceOf(file: string, content: FileText): Source {
   }
   const { text } = content
   if (file.endsWith('.json')) {
-    try {
-      return { type: 'json', text, value: JSON.parse(text) }
-    } catch (error) {
-      return failed('syntax', 'This is not valid JSON.', file, Number(/position (\d+)/.exec(String(error))?.[1] ?? 0))
-    }
+    const { value, error, offset } = parseJson(text)
+    return error ? failed('syntax', `This is not valid JSON: ${error}.`, file, offset) : { type: 'json', text, value }
   }
   const parsed = parse(file, text)
   if (!parsed.problem) return { type: 'script', program: parsed.program, hasModuleSyntax: parsed.hasModuleSyntax }

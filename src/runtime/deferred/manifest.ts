@@ -85,7 +85,7 @@ export const createResolve =
 
     const isBuiltin = new Map(rules.plugins.filter(([name]) => !hides?.(name)))
     const listed = new Set(namesIn('plugins', plugins))
-    for (const name of listed) if (!isBuiltin.has(name)) refuse(unknownName('plugins', name, isBuiltin.keys()))
+    for (const name of listed) if (!isBuiltin.has(name)) refuse(unknownName('the registry', name, isBuiltin.keys()))
     function requireListed(id: string, owners: readonly string[]): void {
       if (!owners.some((name) => listed.has(name) || isBuiltin.get(name)))
         refuse(`"${id}" comes from the plugin "${owners[0]}". Add that to "plugins".`, owners[0])

@@ -88,7 +88,7 @@ function configField(field: Field, isManifestOnly: boolean): ConfigField {
   if (field.role === 'ref')
     return { isRequired, ref: { kind: field.kind, many: field.many, at: field.at?.split('.') ?? [] } }
   if (field.role !== 'data') return {}
-  const schema = jsonSchemaOf(field, 'input')
+  const schema = jsonSchemaOf(field, 'input', { isLenient: true })
   const taken = field.standardSchema && whenAbsent(field.standardSchema)
   return {
     isRequired: taken ? undefined : isRequired,
