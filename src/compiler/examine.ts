@@ -51,9 +51,8 @@ export async function createExaminer(
     files.dependOn(inputs)
     const { value: whole, problems: faults } = checkPlugin(
       reading,
-      { candidate, contract, inspector: new Inspector(), accepts, validate, verdicts },
+      { candidate, contract, files, inspector: new Inspector(), accepts, validate, verdicts },
       config,
-      files,
     )
     const sided = forSide(whole, contract, side)
     const breaches = forbidden && candidate.layer !== 'builtins' ? forbidden(candidate.file) : []

@@ -2,7 +2,8 @@
 export const CODES = {
   'invalid-config':
     'The config is missing, throws, has an unknown key or a bad value, or names a plugin or id that is not there.',
-  'plugin-not-found': 'A named module or folder, the entry that a package offers, or a locked package is missing.',
+  'plugin-not-found':
+    'A named module or folder, the entry that a package offers, or a package that is known to hold plugins is missing.',
   'invalid-package':
     'A dependency has a broken package.json, a malformed `pluginEntries`, or an entry outside the package.',
   'syntax-error': 'A plugin, or a file that its data comes from, does not parse.',
@@ -11,10 +12,10 @@ export const CODES = {
   unreadable: 'Something that must be known at build time can only be known by running the plugin.',
   'invalid-meta': 'A key of `meta` is missing or malformed.',
   'api-version-mismatch': "The plugin's `meta.apiVersion` does not accept the host's version.",
-  'unknown-key': 'A key of a plugin, a field, a capability or an event is not in the contract.',
+  'unknown-key': 'A key of a plugin, a field or a capability is not in the contract.',
   'invalid-name': "An extension's name has a character that ids can't hold, or does not match the kind's `names`.",
   'missing-field': 'An extension lacks a field of its shape, or a plugin lacks a member that the contract `requires`.',
-  'invalid-field': 'A value fails its schema, is not JSON, or is no function where one is needed.',
+  'invalid-field': 'A value fails its schema, is not JSON, is no function where one is needed, or names no event.',
   'duplicate-plugin': 'Two plugins have one name.',
   'duplicate-namespace': 'Two plugins have one namespace.',
   'duplicate-id': 'Two extensions claim or override one id, or one overrides an id in a kind that refuses that.',

@@ -211,3 +211,42 @@ describe('forbid', () => {
     expect(await problemsOf(project)).toEqual([])
   })
 })
+
+test("an `overrides` on code that can't be read is not passed over", async () => {
+  const above = 'const traced = globalThis.trace ?? ((run) => run)'
+  const project = createProject({
+    ...configFile(`kinds: { metrics: { shape: fn(), collisions: 'override' } }`),
+    ...pluginFile('a', 'metrics: { x: traced(() => 1) }', { above }),
+  })
+  expect(await idsOf(project)).toEqual(['a/metrics/x'])
+  project.write(
+    pluginFile('b', `metrics: { y: Object.assign(traced(() => 2), { overrides: 'a/metrics/x' }) }`, { above }),
+  )
+  expect(await problemsOf(project)).toEqual(['unreadable src/plugins/b.js:4'])
+})
+
+test.each([
+  ['a bare word', '{\n  "a": 1,\n  "b": nope\n}', 3, 9],
+  ['single quotes', `{\n  "é😀": 1,\n  "b": 'x'\n}`, 3, 8],
+  ['a last comma', '{\n  "a": 1,\n}', 3, 1],
+  ['an early end', '[\n  1,\n', 2, 5],
+])('imported JSON with %s is an error at that place', async (_, text, line, column) => {
+  const project = createProject({
+    ...configFile(),
+    'src/data.json': text,
+    ...pluginFile('a', 'commands: { it: { data } }', { above: `import data from '../data.json'` }),
+  })
+  expect((await project.json('check')).diagnostics).toMatchObject([
+    { code: 'syntax-error', file: 'src/data.json', line, column },
+  ])
+})
+
+test('an import of a name that is not exported says so', async () => {
+  const project = createProject({
+    ...configFile(),
+    'src/plugins/a.js': `import { definePlugin } from 'unplugin-registry'\nexport default definePlugin({})`,
+  })
+  expect((await project.json('check')).diagnostics).toMatchObject([
+    { message: 'This module has no export named "definePlugin".', hint: expect.stringContaining('the name'), line: 1 },
+  ])
+})

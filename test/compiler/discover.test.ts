@@ -185,3 +185,44 @@ describe('packages', () => {
     ])
   })
 })
+
+describe('a dependency that gives no plugin', () => {
+  const skippedOf = async (tree) => (await createProject({ ...configFile(), ...tree }).json('list')).skipped
+
+  test('is listed where it is not installed, unless it is optional', async () => {
+    const manifest = {
+      dependencies: { a: '1' },
+      devDependencies: { b: 'file:b.tgz' },
+      optionalDependencies: { c: '1' },
+    }
+    expect(await skippedOf({ 'package.json': JSON.stringify({ type: 'module', ...manifest }) })).toEqual([
+      { what: 'a', reason: 'it is a dependency, but is not installed' },
+      { what: 'b', reason: 'it is a dependency, but is not installed' },
+    ])
+  })
+
+  test('is listed where it offers itself to other hosts', async () => {
+    expect(await skippedOf({ ...dependingOn('kit'), ...packageTree('kit', { pluginEntries: { Demo: '.' } }) })).toEqual(
+      [{ what: 'kit', reason: 'it offers itself to "Demo", and this host is "demo"' }],
+    )
+  })
+
+  test.each(['file:', 'link:'])('is an error where its %s folder has one, and the link is lost', async (protocol) => {
+    const project = createProject({
+      ...configFile(),
+      'package.json': `{\n"type": "module",\n"dependencies": { "guard": "${protocol}./packages/guard" } }`,
+      ...packageTree('guard', { folder: 'packages/guard' }),
+    })
+    expect(await problemsOf(project)).toEqual(['plugin-not-found package.json:3'])
+    project.write({ 'node_modules/guard': { link: '../packages/guard' } })
+    expect(await pluginsOf(project)).toEqual(['guard'])
+  })
+})
+
+test('a broken package.json is not mistaken for a missing contract', async () => {
+  const project = createProject({
+    'contract.mjs': 'export default { apiVersion: 1, kinds: {} }',
+    'package.json': '{\n"name": "kit",\n}',
+  })
+  expect(await problemsOf(project, '--contract', './contract.mjs')).toEqual(['invalid-package package.json:3'])
+})

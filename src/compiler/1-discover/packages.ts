@@ -1,13 +1,16 @@
+import { resolve } from 'pathe'
 import * as report from '../../diagnostics/catalogue/discover.ts'
 import type { Problem } from '../../diagnostics/problem.ts'
 import type { Files, Span } from '../../shared/files.ts'
 import { isRecord, parseJson } from '../../shared/json.ts'
 import { byCodePoint } from '../../shared/order.ts'
 import { folderOf, inFolder, isInside, isScript, packageNameOf, upwardsFrom } from '../../shared/paths.ts'
+import { quote, quoteAll } from '../../shared/text.ts'
 import type { Candidate } from '../model.ts'
 import type { Search } from './search.ts'
 
-const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies']
+const REQUIRED_FIELDS = ['dependencies', 'devDependencies']
+const DEPENDENCY_FIELDS = [...REQUIRED_FIELDS, 'optionalDependencies', 'peerDependencies']
 
 interface Manifest {
   readonly file: string
@@ -30,10 +33,12 @@ const storesAbove = (root: string, files: Files): string[] =>
 export function dependenciesOf(root: string, files: Files) {
   const own = nearestManifest(upwardsFrom(root), 'package.json', files)
   const { value, problem } = own ? parseManifest(own) : {}
-  const lists = DEPENDENCY_FIELDS.map((field) => (isRecord(value) ? value[field] : undefined)).filter(isRecord)
-  const names = [...new Set(lists.flatMap((list) => Object.keys(list)))].sort(byCodePoint)
+  const declaredIn = (fields: readonly string[]): Map<string, unknown> =>
+    new Map(fields.flatMap((field) => (isRecord(value) && isRecord(value[field]) ? Object.entries(value[field]) : [])))
+  const names = [...declaredIn(DEPENDENCY_FIELDS).keys()].sort(byCodePoint)
   const stores = names.length > 0 ? storesAbove(root, files) : []
-  return { problem, names, find: (name: string) => nearestManifest(stores, `${name}/package.json`, files) }
+  const find = (name: string) => nearestManifest(stores, `${name}/package.json`, files)
+  return { problem, own, names, required: declaredIn(REQUIRED_FIELDS), find }
 }
 
 /** Where a string is first written in a package.json. */
@@ -47,16 +52,27 @@ function parseManifest({ file, text }: Manifest, name?: string): { value?: unkno
   return error ? { problem: report.brokenManifest({ name, error }, { file, start: offset, end: offset }) } : { value }
 }
 
-/** Nothing if the package doesn't offer itself to this host. */
-function entriesOf(name: string, manifest: Manifest, { config, files, problems }: Search): Candidate[] | undefined {
+/** The subpaths that a package offers to this host, as they are written. */
+function offersOf(name: string, manifest: Manifest, { config, problems, skipped }: Search): unknown[] | undefined {
   const host = config.contract.name!
   const { value, problem } = parseManifest(manifest, name)
   if (problem) problems.push(problem)
   const offers = isRecord(value) ? value.pluginEntries : undefined
-  if (offers === undefined || (isRecord(offers) && !Object.hasOwn(offers, host))) return undefined
+  if (!isRecord(offers)) return offers === undefined ? undefined : [undefined]
+  if (Object.hasOwn(offers, host)) return [offers[host]].flat()
+  const reason = `it offers itself to ${quoteAll(Object.keys(offers)) || 'no host'}, and this host is ${quote(host)}`
+  if (!config.plugins.some(({ from }) => packageNameOf(from) === name)) skipped.push({ what: name, reason })
+  return undefined
+}
+
+/** Nothing if the package doesn't offer itself to this host. */
+function entriesOf(name: string, manifest: Manifest, search: Search): Candidate[] | undefined {
+  const { config, files, problems } = search
+  const host = config.contract.name!
+  const subpaths = offersOf(name, manifest, search)
+  if (!subpaths) return undefined
 
   const at = placeOf(manifest, 'pluginEntries')
-  const subpaths: unknown[] = [isRecord(offers) ? offers[host] : undefined].flat()
   return subpaths.flatMap((subpath) => {
     if (typeof subpath !== 'string' || !subpath.startsWith('.')) {
       problems.push(report.malformedEntries({ name, host }, at))
@@ -82,15 +98,28 @@ export function offeredBy(name: string, search: Search): Candidate[] | undefined
   return manifest && entriesOf(name, manifest, search)
 }
 
+/** The lock vouches for installed packages. One that is linked from a folder is in no lock, but can be looked at there. */
+function noteUninstalled(name: string, range: unknown, own: Manifest, search: Search): void {
+  const { config, files, problems, skipped } = search
+  const [, path] = /^(?:file|link):(.*)/.exec(String(range)) ?? []
+  const source = path && nearestManifest([resolve(folderOf(own.file), path)], 'package.json', files)
+  const isPlugin = source && offersOf(name, source, { ...search, problems: [], skipped: [] })
+  if (isPlugin && !config.disable.plugins.includes(name))
+    problems.push(report.notInstalled({ name }, placeOf(own, name)))
+  else skipped.push({ what: name, reason: 'it is a dependency, but is not installed' })
+}
+
 /** Nothing of a dependency is read but its package.json, unless it offers itself to this host. */
 export function offeredByPackages(search: Search): Candidate[] {
   const { config, files, problems } = search
   if (!config.packages || config.contract.name === undefined) return []
-  const { problem, names, find } = dependenciesOf(config.root, files)
+  const { problem, own, names, required, find } = dependenciesOf(config.root, files)
   if (problem) problems.push(problem)
 
   return names.flatMap((name) => {
-    const manifest = config.plugins.some(({ from }) => from === name) ? undefined : find(name)
+    if (config.plugins.some(({ from }) => from === name)) return []
+    const manifest = find(name)
+    if (!manifest && own && required.has(name)) noteUninstalled(name, required.get(name), own, search)
     if (!manifest) return []
     if (!config.disable.plugins.includes(name)) return entriesOf(name, manifest, search) ?? []
     const excused: Search = { ...search, problems: [] }

@@ -1,3 +1,4 @@
+import type { Files } from '../../shared/files.ts'
 import type { Contract } from '../config.ts'
 import type { Validate } from '../json-schemas.ts'
 import type { Candidate } from '../model.ts'
@@ -9,6 +10,7 @@ import type { Verdicts } from './verdicts.ts'
 export interface Checking {
   readonly candidate: Candidate
   readonly contract: Contract
+  readonly files: Files
   readonly inspector: Inspector
   readonly accepts: Accepts
   readonly validate: Validate

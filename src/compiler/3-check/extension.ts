@@ -131,6 +131,14 @@ function capabilitiesOf(member: Member, kind: Kind, keys: Keys, inspector: Inspe
   )
 }
 
+/** Code that can't be read is taken on trust, but not where its author may have put an `overrides` on it. */
+function refuseHiddenOverride({ value, valueAt }: Member, keys: Keys, { inspector, files }: Checking): void {
+  if (value.type !== 'unknown' || value.isPrimitive) return
+  const content = files.read(valueAt.file)
+  if (content.type === 'text' && /\boverrides["'\]]*\s*[:=,}]/.test(content.text))
+    inspector.unreadable(value, valueAt, [...keys, 'overrides'])
+}
+
 /** An extension with errors is still given, with what could be read, so that its id is known. */
 export function checkExtension(kind: Kind, name: string, member: Member, checking: Checking): Extension {
   const { inspector } = checking
@@ -141,6 +149,8 @@ export function checkExtension(kind: Kind, name: string, member: Member, checkin
   else if (shape.type === 'fields') fillShaped(draft, shape.fields, member, keys, checking)
   else fillWhole(draft, shape.field, member, keys, checking)
 
+  if (kind.collisions !== 'refuse' && shape.type === 'whole' && shape.field.role !== 'data')
+    refuseHiddenOverride(member, keys, checking)
   const overrides = present(member.value, 'overrides')
   const target = overrides && inspector.primitive(overrides, [...keys, 'overrides'], 'an id', isText)
   if (overrides && target !== undefined) draft.overrides = { name: target, at: overrides.valueAt }

@@ -2,7 +2,7 @@ import * as report from '../../diagnostics/catalogue/check.ts'
 import * as reportReading from '../../diagnostics/catalogue/read.ts'
 import { isError, type Problem } from '../../diagnostics/problem.ts'
 import type { Reading, SeenObject } from '../../reader/seen.ts'
-import type { Files, Span } from '../../shared/files.ts'
+import type { Span } from '../../shared/files.ts'
 import { installedFolderOf } from '../../shared/paths.ts'
 import type { Config, Contract } from '../config.ts'
 import type { Extension, Meta, Outcome, PluginModule } from '../model.ts'
@@ -77,9 +77,8 @@ function checkLifecycle(
 function withPackageVersion(
   meta: Meta | undefined,
   origin: string,
-  { candidate }: Checking,
+  { candidate, files }: Checking,
   { root }: Config,
-  files: Files,
 ): Meta | undefined {
   if (!meta || meta.version !== undefined || !(candidate.specifier || installedFolderOf(root, origin))) return meta
   const folder = installedFolderOf(root, origin)
@@ -94,8 +93,8 @@ const naming = (problem: Problem, exportAt: Span): Problem =>
     : { ...problem, notes: [...(problem.notes ?? []), { message: 'in this plugin', at: exportAt }] }
 
 /** Checks one plugin, by itself, against the contract. */
-export function checkPlugin(reading: Reading, checking: Checking, config: Config, files: Files): Outcome<PluginModule> {
-  const { candidate, inspector, contract } = checking
+export function checkPlugin(reading: Reading, checking: Checking, config: Config): Outcome<PluginModule> {
+  const { candidate, inspector, contract, files } = checking
   if (reading.type === 'failed')
     return { value: stubOf(candidate, files), problems: [reportReading.failure(reading.failure)] }
 
@@ -106,7 +105,7 @@ export function checkPlugin(reading: Reading, checking: Checking, config: Config
 
   const metaMember =
     present(plugin, 'meta') ?? inspector.add(report.missingMeta({ apiVersion: contract.apiVersion }, exportAt))
-  const meta = withPackageVersion(metaMember && checkMeta(metaMember, checking), origin, checking, config, files)
+  const meta = withPackageVersion(metaMember && checkMeta(metaMember, checking), origin, checking, config)
   const extensions = checkKinds(plugin, checking)
   const hooks = inspector.eachNamed(plugin, 'hooks', (name, member) => checkHook(name, member, checking))
   const configs = inspector.eachNamed(plugin, 'configs', (name, member) => checkSharedConfig(name, member, checking))

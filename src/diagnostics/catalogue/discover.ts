@@ -57,6 +57,11 @@ export const malformedEntries = defineProblem<{ name: string; host: string }>('i
   hint: ({ host }) => `Its author should write { ${quote(host)}: "." }, with an export subpath or a list of them.`,
 })
 
+export const notInstalled = defineProblem<{ name: string }>('plugin-not-found', {
+  message: ({ name }) => `The package ${quote(name)} is a dependency and offers plugins, but is not installed.`,
+  hint: () => 'Install it, or remove it from package.json.',
+})
+
 const untilFixed = (name: string): string => `Until then, uninstall it, or add ${quote(name)} to disable.plugins.`
 
 export const missingEntry = defineProblem<{ name: string; subpath: string }>('plugin-not-found', {
