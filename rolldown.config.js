@@ -36,6 +36,7 @@ const CHUNKS = {
   emit: ['compiler/5-emit/modules/index', 'compiler/5-emit/types/index'],
   bundling: [
     'bundlers/rollup/build',
+    'bundlers/rollup/hoisting',
     'bundlers/generate',
     'bundlers/aliases',
     'bundlers/platform',

@@ -1,18 +1,23 @@
 import { resolve } from 'pathe'
 import type { InputOptions, OutputOptions, Plugin } from 'rolldown'
 import type { RegistryOptions } from '../contract/config.ts'
-import { importsAtStart } from '../diagnostics/catalogue/bundlers.ts'
 import type { Surroundings } from '../project/build.ts'
 import { aliasesOf } from './aliases.ts'
 import { NAME } from './ids.ts'
 import { generator } from './generate.ts'
 import { platformDefaults } from './platform.ts'
 import { buildHooks } from './rollup/build.ts'
+import { warnOfHoisting } from './rollup/hoisting.ts'
 import { spelling } from './rollup/modules.ts'
-import { createSupplier, type Supplier, textOf } from './supply.ts'
+import { createSupplier, type Supplier, type Supply } from './supply.ts'
 
-function surroundingsOf({ cwd = '.', platform, transform, resolve: settings = {} }: InputOptions): Surroundings {
-  const defaults = platformDefaults(platform ?? 'browser')
+/** Rolldown settles this for each output, which is later than the first compile. */
+const platformOf = ({ platform }: InputOptions, { format }: OutputOptions = {}): string =>
+  platform ?? (format === 'cjs' || format === 'commonjs' ? 'node' : 'browser')
+
+function surroundingsOf(input: InputOptions, output: OutputOptions | undefined): Surroundings {
+  const { cwd = '.', platform, transform, resolve: settings = {} } = input
+  const defaults = platformDefaults(platformOf(input, output))
   return {
     root: resolve(cwd),
     // The default platform depends on each output's format, so it can't decide which side's code is left out.
@@ -25,31 +30,29 @@ function surroundingsOf({ cwd = '.', platform, transform, resolve: settings = {}
   }
 }
 
-/** Rolldown settles this for each output, which is later than the first compile. */
-function nodeEnvOf({ platform }: InputOptions, { format, minify }: OutputOptions): string | undefined {
-  const isForBrowser = platform ? platform === 'browser' : format !== 'cjs' && format !== 'commonjs'
-  if (!isForBrowser) return undefined
-  return minify && minify !== 'dce-only' ? '"production"' : '"development"'
-}
+const nodeEnvOf = ({ minify }: OutputOptions): string =>
+  minify && minify !== 'dce-only' ? '"production"' : '"development"'
 
 export function rolldownPlugin(options?: RegistryOptions): Plugin {
   let output: OutputOptions | undefined
 
   /** A table that could be read without NODE_ENV does not depend on it, so most builds compile just once. */
   function supplierFor(input: InputOptions): Supplier {
-    const surroundings = surroundingsOf(input)
-    const plain = createSupplier(options, surroundings, generator(spelling))
-    const byNodeEnv = new Map<string, Supplier>()
+    const suppliers = new Map<string, Supplier>()
+    function supplyWith(nodeEnv?: string): Promise<Supply> {
+      const key = `${platformOf(input, output)} ${nodeEnv}`
+      if (!suppliers.has(key)) {
+        const surroundings = surroundingsOf(input, output)
+        const define = { ...(nodeEnv && { 'process.env.NODE_ENV': nodeEnv }), ...surroundings.define }
+        suppliers.set(key, createSupplier(options, { ...surroundings, define }, generator(spelling)))
+      }
+      return suppliers.get(key)!.next()
+    }
     return {
       async next() {
-        const supply = await plain.next()
-        const nodeEnv = output && nodeEnvOf(input, output)
-        if (supply.build.ok || !nodeEnv) return supply
-        const define = { 'process.env.NODE_ENV': nodeEnv, ...surroundings.define }
-        const supplier =
-          byNodeEnv.get(nodeEnv) ?? createSupplier(options, { ...surroundings, define }, generator(spelling))
-        byNodeEnv.set(nodeEnv, supplier)
-        return supplier.next()
+        const supply = await supplyWith()
+        if (supply.build.ok || !output || platformOf(input, output) !== 'browser') return supply
+        return supplyWith(nodeEnvOf(output))
       },
     }
   }
@@ -57,12 +60,6 @@ export function rolldownPlugin(options?: RegistryOptions): Plugin {
   return {
     name: NAME,
     ...buildHooks(supplierFor, { mayWait: true, onOutput: (given) => (output = given) }),
-
-    // In one file, Rolldown still runs a plugin only when it is loaded, but has to hoist its external imports.
-    generateBundle({ format, codeSplitting }, bundle) {
-      const hasExternals = Object.values(bundle).some((file) => file.type === 'chunk' && file.imports.length > 0)
-      if (format !== 'es' || codeSplitting || !hasExternals) return
-      this.warn(textOf(importsAtStart({ fix: 'Leave `output.codeSplitting` on, and write the output to a folder.' })))
-    },
+    generateBundle: warnOfHoisting,
   }
 }

@@ -133,7 +133,11 @@ export function createSupplier(
   surroundings: Surroundings,
   generator: Generator,
 ): Supplier {
-  const builder = createBuilder(options, { ...surroundings, listsSources: true }, { writesTypes: true })
+  const builder = createBuilder(
+    options,
+    { ...surroundings, isBundler: true, listsSources: true },
+    { writesTypes: true },
+  )
   let last: Supply | undefined
   return {
     async next(changed) {

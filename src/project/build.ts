@@ -5,9 +5,11 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts'
 import type { Problem } from '../diagnostics/problem.ts'
 import type { Standing } from './trust/index.ts'
 
-/** What the bundler or tool that runs us knows. The config's own keys win over it. */
+/** What the bundler or tool that runs us knows. */
 export interface Surroundings {
   readonly root: string
+  /** A bundler does as its own settings say, so they win over the config's. A tool's are only defaults. */
+  readonly isBundler?: boolean
   /** `both` is for tools that show everything. Without a side, a contract that uses `only` is refused. */
   readonly side?: Side | 'both'
   readonly define?: Readonly<Record<string, string>>
@@ -36,6 +38,14 @@ interface BuildBase extends Findings {
   /** The installed packages and marked folders that plugins came in, each held against the lock. */
   readonly standings: readonly Standing[]
   watched(): WatchList
+  importsByName(): ImportByName[]
+}
+
+/** An import of a package or an alias, whose target was read or could not be found. */
+export interface ImportByName {
+  readonly specifier: string
+  readonly importer: string
+  readonly file: string | undefined
 }
 
 /** What may change a build. */

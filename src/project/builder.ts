@@ -4,9 +4,10 @@ import type { Build, Builder, BuilderSettings, Surroundings } from './build.ts'
 import { loadConfig, type LoadedConfig } from './config/load.ts'
 import { createFiles, type Disk } from './files.ts'
 import { describe } from './findings.ts'
+import { importsByNameIn } from './imports-by-name.ts'
 import { openSession, type Result, type Session } from './session.ts'
 import { watchListOf } from './watch-list.ts'
-import { writeIfChanged } from './write.ts'
+import { writeTypes } from './write.ts'
 
 /** A config as it was loaded, and all that lasts for as long as it does. */
 interface Epoch extends LoadedConfig {
@@ -29,7 +30,9 @@ async function buildOf(epoch: Epoch, result: Result | undefined): Promise<Build>
   const { config, root, disk, session } = epoch
   const problems = await withPlaces(result?.problems ?? epoch.problems, epoch)
   const watched = () => watchListOf([disk.record, ...(session ? [session.record] : [])], root)
-  const common = { ...describe(problems, root), root, problems, watched, standings: result?.value.standings ?? [] }
+  const importsByName = () => (session ? importsByNameIn(session.record) : [])
+  const standings = result?.value.standings ?? []
+  const common = { ...describe(problems, root), root, problems, watched, importsByName, standings }
   const compiled = result?.value.compiled
   if (!config || !compiled || problems.some(isError)) return { ...common, ok: false, config, model: compiled?.model }
 
@@ -62,7 +65,7 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
     if (current.last && current.last.result === result) return current.last.build
 
     const next = await buildOf(current, result)
-    if (settings.writesTypes && next.ok && next.config.dts) writeIfChanged(next.config.dts, await next.types())
+    if (settings.writesTypes && next.ok && next.config.dts) writeTypes(next.config.dts, await next.types())
     current.last = { result, build: next }
     return next
   }

@@ -1,6 +1,7 @@
-import { appendFileSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { appendFileSync, copyFileSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { HEADER } from '../shared/header.ts'
 import { folderOf, inFolder, nameOf } from '../shared/paths.ts'
-import { realPathOf, textOf } from './probes.ts'
+import { realPathOf, statOf, textOf } from './probes.ts'
 
 /** Whoever reads the file, even after a kill, finds the old text or the new, and whole. A link stays a link. */
 export function writeAtomically(path: string, ...parts: (string | Uint8Array)[]): void {
@@ -22,9 +23,19 @@ export function holdsText(file: string, text: string): boolean {
   return current.type === 'text' && current.text.replaceAll('\r\n', '\n') === text
 }
 
-/** Gives whether it wrote. A needless write would wake every watcher. */
-export function writeIfChanged(file: string, text: string): boolean {
-  if (holdsText(file, text)) return false
+/** A needless write would wake every watcher. */
+export function writeIfChanged(file: string, text: string): void {
+  if (!holdsText(file, text)) writeAtomically(file, text)
+}
+
+/** An app may have types of its own for `virtual:plugins` in just this place, from before it used the package. */
+export function writeTypes(file: string, text: string): void {
+  if (holdsText(file, text)) return
+  const current = textOf(file)
+  if (current.type === 'text' && current.text.trim() && !current.text.includes(HEADER)) {
+    let copy = `${file}.bak`
+    while (statOf(copy)) copy += '.bak'
+    copyFileSync(file, copy)
+  }
   writeAtomically(file, text)
-  return true
 }

@@ -67,6 +67,7 @@ describe.each(BUNDLERS)('%s', (bundler) => {
 test.each([
   ['rollup', `output: { file: 'dist/main.js', inlineDynamicImports: true }`],
   ['rolldown', `output: { file: 'dist/main.js', codeSplitting: false }`],
+  ['vite', `build: { ssr: true, rolldownOptions: { input: entry, output: { codeSplitting: false } } }`],
   ['esbuild', 'splitting: false'],
 ] as const)('%s warns where one file makes plugins load at start', async (bundler, more) => {
   const project = createProject({

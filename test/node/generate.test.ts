@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { bundle } from '../support/bundlers.ts'
 import { CHECKOUT, configFile, createProject, pluginFile, pluginSource, type Project } from '../support/project.ts'
+import { typeErrors } from '../support/tsc.ts'
 
 const tool = (path: string) => join(CHECKOUT, 'node_modules', path)
 
@@ -51,6 +53,20 @@ test('writes the types, and --check tells when they are out of date', async () =
   project.write(pluginFile('b', 'comands: {}'))
   expect((await project.cli('generate')).status).toBe(1)
   expect(project.read('src/virtual-plugins.d.ts')).toBe(types)
+})
+
+test("keeps a copy of an app's own types that are in the way, as a build does", async () => {
+  const types = 'src/virtual-plugins.d.ts'
+  const project = createProject({ ...configFile(), ...greeter, [types]: '// first', 'src/main.js': '' })
+  await project.cli('generate')
+  project.write({ [types]: '// second' })
+  await bundle(project, 'esbuild')
+  project.write(pluginFile('b', 'commands: { more: {} }'))
+  await project.cli('generate')
+
+  expect(project.read(types)).toContain('b/commands/more')
+  const copies = readdirSync(join(project.root, 'src')).filter((name) => name.endsWith('.bak'))
+  expect(copies.map((name) => project.read(`src/${name}`))).toEqual(['// first', '// second'])
 })
 
 describe('--out', () => {
@@ -178,11 +194,31 @@ describe('--out', () => {
     })
     const written = () =>
       everythingIn(project, 'out').replace(/base64,(\S+)/g, (_, data) => Buffer.from(data, 'base64').toString())
-    await project.cli('generate', '--out', 'out', '--format', format)
+    expect((await project.cli('generate', '--out', 'out')).stderr).toContain('side is unclear')
+    expect(project.has('out')).toBe(false)
+    await project.cli('generate', '--out', 'out', '--format', format, '--side', 'server')
     expect(written()).toContain('SECRET')
     await project.cli('generate', '--out', 'out', '--format', format, '--side', 'client')
     expect(written()).toContain('shown')
     expect(written()).not.toContain('SECRET')
+  })
+
+  test("doesn't guess the NODE_ENV that the modules will run under", async () => {
+    const project = createProject({
+      ...configFile(),
+      ...pluginFile('a', 'commands: { it: { mode: process.env.NODE_ENV } }'),
+    })
+    expect((await project.json('generate', '--out', 'out')).diagnostics).toMatchObject([{ code: 'unreadable' }])
+  })
+
+  test('as ts exports each type of the d.ts', async () => {
+    const project = createProject({
+      ...configFile(),
+      ...greeter,
+      'src/main.ts': `export type { Config, Extension, Id, Plugin } from './registry/index.js'`,
+    })
+    await project.cli('generate', '--out', 'src/registry', '--format', 'ts')
+    expect(await typeErrors(project, 'typescript', { allowJs: true })).toBe('')
   })
 
   test('removes its own stale files, and no others', async () => {

@@ -1,4 +1,4 @@
-import type { InputOptions, OutputOptions, Plugin as RolldownPlugin } from 'rolldown'
+import type { InputOptions, OutputOptions, PluginContext, Plugin as RolldownPlugin } from 'rolldown'
 import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import type { Problem } from '../../diagnostics/problem.ts'
 import type { Build } from '../../project/build.ts'
@@ -20,12 +20,14 @@ interface Settings {
   readonly wantsMaps?: boolean
   /** Gives an error to throw before Rolldown starts, which would wrap it in one of its own, with a trace. */
   readonly earlyFailure?: (build: Build) => Error
+  /** Learns what can only be asked once the build has started, and gives whether to compile again. */
+  readonly learnFrom?: (context: PluginContext, build: Build) => Promise<boolean>
 }
 
 /** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
-  { isWorker, mayWait, onOutput, earlyFailure, wantsMaps = true }: Settings = {},
+  { isWorker, mayWait, onOutput, earlyFailure, learnFrom, wantsMaps = true }: Settings = {},
 ): Omit<RolldownPlugin, 'name'> {
   let supplier: Supplier
   let supply: Supply
@@ -53,6 +55,7 @@ export function buildHooks(
     async buildStart() {
       if (!isFresh) supply = await supplier.next()
       isFresh = false
+      while (await learnFrom?.(this, supply.build)) supply = await supplier.next()
       const { build, id, replaced } = supply
       const { watchMode } = this.meta
       if (watchMode) trigger ??= createTrigger(supplier)

@@ -1,3 +1,4 @@
+import type { PluginContext } from 'rolldown'
 import type { Plugin } from 'rollup'
 import type { RegistryOptions } from '../../contract/config.ts'
 import { runsAtStart } from '../../diagnostics/catalogue/bundlers.ts'
@@ -5,28 +6,38 @@ import type { Build } from '../../project/build.ts'
 import { asModule, isCommonJsPlugin } from '../commonjs.ts'
 import { NAME } from '../ids.ts'
 import { generator } from '../generate.ts'
-import { createSupplier, type Supplier, textOf } from '../supply.ts'
+import { createSupplier, type Supplier, type Supply, textOf } from '../supply.ts'
 import { buildHooks } from './build.ts'
 import { spelling } from './modules.ts'
+import { Resolutions } from './resolutions.ts'
 
 export function rollupPlugin(options?: RegistryOptions): Plugin {
+  const resolutions = new Resolutions()
+  let supplier: Supplier | undefined
   let build: Build | undefined
 
-  // Rollup has no target, `define` or aliases of its own, so the config alone says what it needs of those.
+  // Rollup has no target or `define` of its own, so the config alone says what it needs of those.
+  async function next(): Promise<Supply> {
+    supplier ??= createSupplier(options, { root: process.cwd(), alias: resolutions.aliases }, generator(spelling))
+    const supply = await supplier.next()
+    build = supply.build
+    return supply
+  }
+
   function supplierFor(): Supplier {
-    const supplier = createSupplier(options, { root: process.cwd() }, generator(spelling))
-    return {
-      async next() {
-        const supply = await supplier.next()
-        build = supply.build
-        return supply
-      },
-    }
+    supplier = undefined
+    return { next }
+  }
+
+  async function learnFrom(context: PluginContext, last: Build): Promise<boolean> {
+    const hasLearnt = await resolutions.learnFrom(context, last)
+    if (hasLearnt) supplier = undefined
+    return hasLearnt
   }
 
   return {
     // Rolldown's plugin interface grew from Rollup's, and these hooks keep to what the two share.
-    ...(buildHooks(supplierFor) as Partial<Plugin>),
+    ...(buildHooks(supplierFor, { learnFrom }) as Partial<Plugin>),
     name: NAME,
 
     // Rollup would bundle CommonJS as it is, to fail when it runs. This takes what no other plugin has converted.

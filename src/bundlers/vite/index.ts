@@ -10,6 +10,7 @@ import { generator } from '../generate.ts'
 import { DEFAULT_ID, NAME, RUNTIME_DEPENDENCY, RUNTIME_ENTRY, RUNTIME_SPECIFIER } from '../ids.ts'
 import { buildHooks } from '../rollup/build.ts'
 import { failureOf } from '../rollup/failure.ts'
+import { warnOfHoisting } from '../rollup/hoisting.ts'
 import { createSupplier, type Supplier } from '../supply.ts'
 import { spellingFor } from './spelling.ts'
 import { surroundingsOf } from './surroundings.ts'
@@ -43,12 +44,16 @@ export function vitePlugin(options?: RegistryOptions): Plugin {
     const { name } = environment
     if (config.isWorker || environment.config.isBundled) {
       const { sourcemap, rolldownOptions } = environment.config.build
+      const outputs = [{ sourcemap }, rolldownOptions.output ?? []].flat()
+      const isOneFile = outputs.some((output) => 'codeSplitting' in output && output.codeSplitting === false)
       return {
         name: NAME,
+        // Rolldown copies the whole bundle for each plugin that has this hook.
+        generateBundle: isOneFile ? warnOfHoisting : undefined,
         ...buildHooks(() => supplierFor(config, name), {
           isWorker: config.isWorker,
           earlyFailure: config.command === 'build' ? (build) => logFailure(build, config) : undefined,
-          wantsMaps: [{ sourcemap }, rolldownOptions.output].flat().some((output) => output?.sourcemap),
+          wantsMaps: outputs.some((output) => output.sourcemap),
         }),
       }
     }

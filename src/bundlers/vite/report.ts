@@ -13,7 +13,12 @@ export function serveReport(
   let builder: Builder | undefined
 
   async function render(): Promise<string> {
-    builder ??= createBuilder(options, { ...surroundingsOf(config, 'client'), side: 'both', listsSources: true })
+    builder ??= createBuilder(options, {
+      ...surroundingsOf(config, 'client'),
+      isBundler: true,
+      side: 'both',
+      listsSources: true,
+    })
     const [{ renderReport }, build] = await Promise.all([import('../../report/index.ts'), builder.build()])
     return renderReport(build)
   }

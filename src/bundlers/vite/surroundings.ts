@@ -12,6 +12,7 @@ function definitionsOf(config: ResolvedConfig, environment: Environment): Record
   return Object.fromEntries([
     ...(keepsEnv ? [] : [['process.env.NODE_ENV', JSON.stringify(process.env.NODE_ENV || config.mode)]]),
     ['import.meta.env', JSON.stringify(env)],
+    ...Object.entries(env).map(([key, value]) => [`import.meta.env.${key}`, JSON.stringify(value)]),
     ...Object.entries(environment.define ?? {}).map(([key, value]) => [key, codeOf(value)]),
   ])
 }

@@ -5,7 +5,7 @@ import { type Format, FORMATS, layoutOf } from '../../node/generate/layout.ts'
 import type { GoodBuild } from '../../project/build.ts'
 import { describe } from '../../project/findings.ts'
 import { realPathOf, statOf } from '../../project/probes.ts'
-import { holdsText } from '../../project/write.ts'
+import { holdsText, writeTypes } from '../../project/write.ts'
 import { fromRoot, upwardsFrom } from '../../shared/paths.ts'
 import { printable, quote } from '../../shared/text.ts'
 import { type Call, type Command, unknownWord, UsageError } from '../command.ts'
@@ -59,7 +59,8 @@ export default {
     const { flags, terminal } = call
     const format = formatOf(call)
     const folder = typeof flags.out === 'string' ? realFolder(call.root, flags.out) : undefined
-    const build = await buildFor(call, folder ? { side: 'server', listsSources: true } : {})
+    // There is no telling where real modules will run, or under which NODE_ENV.
+    const build = await buildFor(call, folder ? { side: undefined, define: {}, listsSources: true } : {})
     if (!build.ok) {
       printFindings(call, build)
       return 1
@@ -76,7 +77,9 @@ export default {
     if (problems.length > 0 || !call.json) printFindings(call, { ...findings, root })
     if (problems.length > 0) return 1
 
-    apply(changes)
+    const types = changes.find(({ file }) => file === build.config.dts)
+    if (types?.text) writeTypes(types.file, types.text)
+    apply(changes.filter((change) => change !== types))
     const [written, removed] = ['write', 'remove'].map((action) =>
       changes.filter((change) => change.action === action).map(({ file }) => fromRoot(root, file)),
     ) as [string[], string[]]

@@ -28,3 +28,10 @@ export const sharedId = defineProblem<{ id: string }>('invalid-config', {
   message: ({ id }) => `Two registries in this build have the id ${quote(id)}, so one would hide the other.`,
   hint: () => 'Give one of them another "id", or add the bundler plugin only once.',
 })
+
+export const twoTargets = defineProblem<{ specifier: string }>('invalid-config', {
+  message: ({ specifier }) =>
+    `Rollup resolves ${quote(specifier)} to more than one file, and not as the plugins were read.`,
+  hint: () =>
+    `Repeat the settings of Rollup's resolver in the config's "conditions" or "alias", and start the build again.`,
+})

@@ -45,10 +45,13 @@ export const noExport = defineProblem('invalid-config', {
   hint: () => 'Write `export default defineConfig({ apiVersion: 1, kinds: { … } })`.',
 })
 
+export const NAME_THE_SIDE =
+  "Pass { side: 'server' } or { side: 'client' } to the bundler plugin, or --side to the command. The target names no side, or not the config's."
+
 export const sideNeeded = defineProblem<{ plugin: string; only: string }>('invalid-config', {
   message: ({ plugin, only }) =>
-    `Plugin ${quote(plugin)} is ${only}-only, and the bundler's target doesn't say which side this is.`,
-  hint: () => "Pass { side: 'server' } or { side: 'client' } to the bundler plugin.",
+    `Plugin ${quote(plugin)} is ${only}-only, and it is unclear which side this build is for.`,
+  hint: () => NAME_THE_SIDE,
 })
 
 export const unknownName = (path: readonly string[], what: string, name: string, known: Iterable<string>): Problem => ({

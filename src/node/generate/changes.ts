@@ -2,8 +2,8 @@ import { lstatSync, rmdirSync, rmSync } from 'node:fs'
 import { resolve } from 'pathe'
 import { entriesOf, textOf } from '../../project/probes.ts'
 import { holdsText, writeAtomically } from '../../project/write.ts'
+import { HEADER } from '../../shared/header.ts'
 import { folderOf, fromRoot, inFolder, isInside } from '../../shared/paths.ts'
-import { HEADER } from './layout.ts'
 
 /** Lists what was written to a folder. The header alone won't do: a copy, or what tsc makes of a file, has it too. */
 const LIST = '.generated'

@@ -1,9 +1,10 @@
 import { PARTS } from '../../compiler/5-emit/modules/names.ts'
 import { emitModuleTypes } from '../../compiler/5-emit/types/index.ts'
 import type { GoodBuild } from '../../project/build.ts'
+import { HEADER } from '../../shared/header.ts'
 import { inFolder } from '../../shared/paths.ts'
 import { bundleRegistry } from './bundle.ts'
-import { HEADER, type Layout } from './layout.ts'
+import type { Layout } from './layout.ts'
 import { slicesOf } from './slices.ts'
 
 type Written = readonly [name: string, text: string]
@@ -17,7 +18,7 @@ function asTypeScript(kinds: readonly string[], code: string, types: string): Wr
   const index = fileOf(
     `import * as registry$ from './registry.js'`,
     `import type * as types$ from './types.js'`,
-    `export type { Extension, Id, Plugin } from './types.js'`,
+    `export type { Config, Extension, Id, Plugin } from './types.js'`,
     ...[...kinds, ...PARTS].map((name) => `export const ${name}: ${typed(name)}`),
     `const default$: ${typed('default')}`,
     'export default default$',

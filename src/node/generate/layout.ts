@@ -9,9 +9,6 @@ export const FORMATS = ['ts', 'esm', 'cjs'] as const
 
 export type Format = (typeof FORMATS)[number]
 
-/** Every written file starts with this, which is how a later run knows it for its own. */
-export const HEADER = '// Written by unplugin-registry. Edits are lost when it is written again.'
-
 /** Where the modules go, and in which language. */
 export interface Layout {
   readonly folder: string

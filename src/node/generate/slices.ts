@@ -3,6 +3,7 @@ import { extname, join } from 'pathe'
 import { literal } from '../../compiler/5-emit/modules/js.ts'
 import type { Cut, Plugin, Slice } from '../../compiler/model.ts'
 import type { GoodBuild } from '../../project/build.ts'
+import { HEADER } from '../../shared/header.ts'
 import { folderOf, inFolder, isRelative } from '../../shared/paths.ts'
 import { sliceSpecifier } from '../../shared/slice-id.ts'
 import { withSourceMap } from '../../slicer/source-map.ts'
@@ -10,7 +11,7 @@ import { importsOf } from '../../syntax/imports.ts'
 import { parseWhole } from '../../syntax/parse.ts'
 import { walk } from '../../syntax/tree.ts'
 import { createCompiler, needsCompiler, withMap } from '../compile.ts'
-import { HEADER, type Layout, relativePath, specifierOf } from './layout.ts'
+import { type Layout, relativePath, specifierOf } from './layout.ts'
 
 const sliceFolderOf = ({ folder }: Layout): string => inFolder(folder, 'slices')
 

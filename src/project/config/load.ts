@@ -67,7 +67,11 @@ async function loadFile(
   }
   const written = imported.exports.default
   if (!isRecord(written)) return failed(report.noExport({}, start))
-  return { ...accept({ ...written, side: location.side ?? written.side }, { base, file }, surroundings, files), file }
+  // One file serves each of a project's builds, so its word alone must not put the server's code into a browser's.
+  const isDisputed = written.side === 'server' && surroundings.side === 'client'
+  const side = location.side ?? (isDisputed ? undefined : written.side)
+  const around = isDisputed ? { ...surroundings, side: undefined } : surroundings
+  return { ...accept({ ...written, side }, { base, file }, around, files), file }
 }
 
 async function loadFrom(

@@ -102,6 +102,18 @@ function dtsOf(root: string, id: string, dts: boolean | string = true): string |
   return inFolder(statOf(src)?.isDirectory() ? src : root, `${name}.d.ts`)
 }
 
+const toldOfBundler = (
+  { define, alias = {}, conditions }: UserConfig,
+  root: string,
+): Pick<Surroundings, 'define' | 'alias' | 'conditions'> => ({
+  define: Object.fromEntries(mapOf(define, (value) => (typeof value === 'string' ? value : JSON.stringify(value)))),
+  alias: Object.entries(alias).map(([find, to]) => ({
+    find,
+    replacement: isRelative(to) ? resolve(root, to) + (to.endsWith('/') ? '/' : '') : to,
+  })),
+  conditions,
+})
+
 /** Fills in the defaults of a config that has passed `configRule`. */
 export function resolveConfig(
   user: UserConfig,
@@ -113,10 +125,8 @@ export function resolveConfig(
   const side = user.side ?? (surroundings.side === 'both' ? undefined : surroundings.side)
   const resolving = RESOLVING[side ?? 'server']
   const { plugins: disabledPlugins = [], ...disabledIds } = user.disable ?? {}
-  const alias = Object.entries(user.alias ?? {}).map(([find, to]) => ({
-    find,
-    replacement: isRelative(to) ? resolve(root, to) + (to.endsWith('/') ? '/' : '') : to,
-  }))
+  const told = toldOfBundler(user, root)
+  const [stronger, weaker] = surroundings.isBundler ? [surroundings, told] : [told, surroundings]
   return {
     contract: contractOf(user),
     root,
@@ -135,12 +145,9 @@ export function resolveConfig(
     options: mapOf(user.options, (options) => copyOf<JsonObject>(options)),
     acknowledge: user.acknowledge ?? true,
     split: user.split ?? 'plugin',
-    define: {
-      ...surroundings.define,
-      ...Object.fromEntries(mapOf(user.define, (value) => (typeof value === 'string' ? value : JSON.stringify(value)))),
-    },
-    alias: [...alias, ...(surroundings.alias ?? [])],
-    conditions: user.conditions ?? surroundings.conditions ?? resolving.conditions,
+    define: { ...weaker.define, ...stronger.define },
+    alias: [...(stronger.alias ?? []), ...(weaker.alias ?? [])],
+    conditions: stronger.conditions ?? weaker.conditions ?? resolving.conditions,
     mainFields: surroundings.mainFields ?? resolving.mainFields,
     extensions: surroundings.extensions,
     listsSources: side !== 'client' && (surroundings.listsSources ?? false),

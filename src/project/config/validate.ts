@@ -1,6 +1,7 @@
 import type { Config, Fields } from '../../compiler/config.ts'
 import { isRecord } from '../../shared/json.ts'
 import { suggest } from '../../shared/suggest.ts'
+import { NAME_THE_SIDE } from '../../diagnostics/catalogue/config.ts'
 import { quote } from '../../shared/text.ts'
 import { CONTRACT_RULES, side } from './contract-rules.ts'
 import {
@@ -90,12 +91,8 @@ export function crossCheck({ contract, disable, side: chosenSide, coversBothSide
 
   const oneSided = [...kinds.values(), ...events.values()].find(({ only }) => only)
   if (oneSided && !chosenSide && !coversBothSides) {
-    const complaint = `is missing: ${quote(oneSided.name)} is ${oneSided.only}-only, and the bundler's target doesn't say which side this is`
-    faults.push({
-      path: ['side'],
-      complaint,
-      hint: "Pass { side: 'server' } or { side: 'client' } to the bundler plugin.",
-    })
+    const complaint = `is unclear for this build, and ${quote(oneSided.name)} is ${oneSided.only}-only`
+    faults.push({ path: ['side'], complaint, hint: NAME_THE_SIDE })
   }
   return faults
 }

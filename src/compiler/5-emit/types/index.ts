@@ -1,10 +1,10 @@
 import { dirname } from 'pathe'
+import { HEADER } from '../../../shared/header.ts'
 import type { Config } from '../../config.ts'
 import type { Model } from '../../model.ts'
 import { declareFindings } from './findings.ts'
 import { indent, literal } from './text.ts'
 
-const HEADER = '// Written by unplugin-registry. Edits are lost when it is written again.\n/* eslint-disable */'
 const SHARED_EXPORTS = ['plugins', 'host', 'hooks', 'configs']
 const HELPERS = ['CodeField', 'ContractOr', 'DataField', 'EventDefinition', 'FromJsonSchema', 'Json', 'RefField']
 
@@ -21,7 +21,7 @@ export function emitModuleTypes(model: Model, config: Config, folder: string): s
   return asFile([registryModule(model, config, folder, 'declare ')])
 }
 
-const asFile = (parts: readonly string[]): string => `${[HEADER, ...parts].join('\n\n')}\n`
+const asFile = (parts: readonly string[]): string => `${[`${HEADER}\n/* eslint-disable */`, ...parts].join('\n\n')}\n`
 
 const kindModule = (kind: string, registry: string): string => `export { ${kind} as default } from ${literal(registry)}`
 
