@@ -61,7 +61,10 @@ export default defineConfig([
   {
     input: scriptsIn('src').filter((file) => !forBrowsers.includes(file)),
     external: (id) => isPackage(id) && !OXC_GENERATED.test(id) && !isInlined(id),
-    plugins: [lazyDeserializer(), cachedChunks(['schemas', 'parse', 'reader', 'examine'], './src/project/bytecode.ts')],
+    plugins: [
+      lazyDeserializer(),
+      cachedChunks(['builder', 'schemas', 'parse', 'reader', 'examine'], './src/project/bytecode.ts'),
+    ],
     platform: 'node',
     output: {
       dir: 'dist',

@@ -5,6 +5,8 @@ import { cacheFolderOf, readFromCache, toolStamp, writeToCache } from './cache-f
 import type { DiskRecord } from './files.ts'
 import { crc32 } from './probes.ts'
 
+const { isRegExp } = process.getBuiltinModule('node:util').types
+
 export interface Memory {
   readonly record: DiskRecord
   readonly examinations: Map<string, Examination>
@@ -31,7 +33,7 @@ function stampOf({
   listsSources,
 }: Config): string {
   const plain = (key: string, value: unknown): unknown =>
-    value instanceof Map ? [...value] : value instanceof RegExp ? { pattern: String(value) } : value
+    value instanceof Map ? [...value] : isRegExp(value) ? { pattern: String(value) } : value
   const settings = { root, side, split, define, alias, conditions, mainFields, extensions, listsSources }
   return JSON.stringify([toolStamp(), contract, settings], function (this: Record<string, unknown>, key, value) {
     return key === 'standardSchema' && this.role === 'data' ? Boolean(value) : plain(key, value)

@@ -48,7 +48,8 @@ export function parseJson(text: string): {
 export function notJsonAt(value: unknown, ancestors: readonly unknown[] = []): (string | number)[] | undefined {
   if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
     return undefined
-  const isPlain = isRecord(value) && [null, Object.prototype].includes(Object.getPrototypeOf(value))
+  // A test runner may have made it in a realm of its own, with another `Object.prototype`.
+  const isPlain = isRecord(value) && !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype)
   if (ancestors.includes(value) || !(isPlain || Array.isArray(value))) return []
   for (const [key, item] of Array.isArray(value) ? value.entries() : Object.entries(value as object)) {
     const path = isPlain && item === undefined ? undefined : notJsonAt(item, [...ancestors, value])

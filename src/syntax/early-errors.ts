@@ -16,7 +16,8 @@ export function earlyError({ body, sourceType }: Program, language: Language): E
   const hasTypes = language !== 'jsx'
   const mayRepeatByName = new Map<string, boolean>()
   let hasDefaultExport = false
-  for (const node of body) {
+  for (let index = 0; index < body.length; index++) {
+    const node = body[index]!
     if (node.type === 'ExportDefaultDeclaration' && !isTypeOnly(node)) {
       if (hasDefaultExport) return { message: 'A module cannot have multiple default exports.', node }
       hasDefaultExport = true

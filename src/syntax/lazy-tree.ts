@@ -58,13 +58,13 @@ export function lazyTree(text: string, options: Options, isSafe: (utf8: Uint8Arr
 type Build = (type: FunctionHead['type'], offset: number) => FunctionNode
 
 class LazyFunction implements FunctionHead {
-  readonly type: FunctionHead['type']
-  readonly id: FunctionHead['id']
-  readonly async: boolean
-  readonly generator: boolean
-  readonly expression: boolean
-  readonly start: number
-  readonly end: number
+  declare readonly type: FunctionHead['type']
+  declare readonly id: FunctionHead['id']
+  declare readonly async: boolean
+  declare readonly generator: boolean
+  declare readonly expression: boolean
+  declare readonly start: number
+  declare readonly end: number
   readonly #offset: number
   readonly #build: Build
   #whole: FunctionNode | undefined

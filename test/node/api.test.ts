@@ -162,3 +162,14 @@ describe('loadRegistry', () => {
     ])
   })
 })
+
+test('a config from another realm, as under Jest, is taken like any other', async () => {
+  const project = createProject({
+    ...pluginFile('a', 'commands: { hello: {}, UPPER: {} }'),
+    'main.js': `import { runInNewContext } from 'node:vm'
+      import { check } from 'unplugin-registry/node'
+      const config = runInNewContext('({ apiVersion: 1, kinds: { commands: { names: /^[a-z]+$/ } }, options: { a: { deep: {} } } })')
+      console.log((await check(config)).diagnostics.map(({ code }) => code).join())`,
+  })
+  expect((await project.node('main.js')).stdout).toBe('invalid-name\n')
+})

@@ -2,6 +2,8 @@ import { BARRED_FIELDS, LIFECYCLE, NAME, PLUGIN_KEYS, RESERVED_KEYS, VERSION } f
 import { isRecord } from '../../shared/json.ts'
 import { flag, json, listOf, mapOf, mustBe, objectOf, oneOf, type Rule, text, when } from './rules.ts'
 
+const { isRegExp } = process.getBuiltinModule('node:util').types
+
 const EXPORTS = ['plugins', 'host', 'default', 'then']
 const RESERVED_WORDS =
   `arguments await break case catch class const continue debugger delete do else enum eval export extends
@@ -46,7 +48,7 @@ const configFields = fieldsOf(madeBy({ data, ref }, { ref: ['kind'] }), ['plugin
 
 const kind = objectOf({
   shape: (value, path) => (roleOf(value) ? wholeField : kindFields)(value, path),
-  names: when('a regular expression', (value) => value instanceof RegExp),
+  names: when('a regular expression', isRegExp),
   flat: flag,
   collisions: oneOf('refuse', 'override', 'replace'),
   capabilities: mapOf(oneOf('required', 'advisory')),

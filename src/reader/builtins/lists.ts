@@ -3,6 +3,7 @@ import { Obj } from '../heap/object.ts'
 import type { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import { known } from '../operations/convert.ts'
+import { isPlainData } from '../operations/own.ts'
 import { get, has } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
 import { giveUp, integer, object } from './table.ts'
@@ -19,7 +20,9 @@ export function itemsOf(realm: Realm, value: Value): Value[] {
   const length = Math.max(0, integer(realm, get(realm, list, 'length')))
   realm.allowList(length)
   realm.spend(length * 2)
-  for (let index = 0; index < length; index++) {
+  // `Array.from({ length })` is the usual way to fill a table, and neither it nor a built-in has an item.
+  const isBare = isPlainData(list) && list.proto === realm.objectPrototype && has(realm, list, '0') === false
+  for (let index = 0; index < length && !isBare; index++) {
     if (known(has(realm, list, String(index)))) items[index] = get(realm, list, String(index))
   }
   items.length = length

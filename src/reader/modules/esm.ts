@@ -15,12 +15,22 @@ import { toText } from '../operations/convert.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { importOf, namespaceFor, targetOf } from './exports.ts'
-import { Module } from './module.ts'
+import { type Import, Module } from './module.ts'
 import { Restart } from './packages.ts'
 import { mayLoad, run } from './run.ts'
 import { keepsUnusedImports } from './tsconfig.ts'
 
-type Import = ast.ImportDeclaration | ast.ExportAllDeclaration | ast.ExportNamedDeclaration
+type Export = ast.ExportAllDeclaration | ast.ExportDefaultDeclaration | ast.ExportNamedDeclaration
+
+function isImportOrExport(node: ast.Node): node is ast.ImportDeclaration | Export {
+  const { type } = node
+  return (
+    type === 'ImportDeclaration' ||
+    type === 'ExportNamedDeclaration' ||
+    type === 'ExportDefaultDeclaration' ||
+    type === 'ExportAllDeclaration'
+  )
+}
 
 const spelled = (name: ast.Node): string => nameOf(name, false)!
 
@@ -29,51 +39,69 @@ function importedName(specifier: ast.ImportDeclarationSpecifier): string {
   return specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*'
 }
 
-export function declareImportsAndExports(realm: Realm, module: Module, program: ast.Program, scope: Scope): void {
-  const { exports } = module
-  const imported = (source: ast.StringLiteral, name: string): (() => Binding) => {
-    let binding: Binding | undefined
-    return () => {
-      if (binding) return binding
-      const { file, node } = realm
-      realm.file = module.file
-      realm.node = source
-      binding = importOf(realm, module, targetOf(realm, module, source.value), name)
-      realm.file = file
-      realm.node = node
-      return binding
-    }
+/** Looks the variable up on first use, since it may lie in a module that hasn't been read yet. */
+function imported(realm: Realm, module: Module, source: ast.StringLiteral, name: string): () => Binding {
+  let binding: Binding | undefined
+  return () => {
+    if (binding) return binding
+    const { file, node } = realm
+    realm.file = module.file
+    realm.node = source
+    binding = importOf(realm, module, targetOf(realm, module, source.value), name)
+    realm.file = file
+    realm.node = node
+    return binding
   }
-  const exportLocal = (name: string, local: string, node: ast.Node): void => {
+}
+
+function declareImport(
+  realm: Realm,
+  module: Module,
+  { specifiers, source }: ast.ImportDeclaration,
+  scope: Scope,
+): void {
+  for (let index = 0; index < specifiers.length; index++) {
+    const specifier = specifiers[index]!
+    const { name } = specifier.local
+    if (!isTypeOnly(specifier) && !scope.bindings.has(name))
+      scope.bindings.set(name, imported(realm, module, source, importedName(specifier)))
+  }
+}
+
+function declareExport(realm: Realm, module: Module, node: Export, scope: Scope): void {
+  const { exports } = module
+  const exportLocal = (name: string, local: string): void => {
     if (scope.bindings.has(local)) exports.set(name, () => scope.own(local)!)
     if (name === 'default') module.exportAt = realm.here(node)
   }
-  for (const node of program.body) {
-    if (node.type !== 'ImportDeclaration' || isTypeOnly(node)) continue
-    for (const specifier of node.specifiers) {
-      const { name } = specifier.local
-      if (!isTypeOnly(specifier) && !scope.bindings.has(name))
-        scope.bindings.set(name, imported(node.source, importedName(specifier)))
+  if (node.type === 'ExportDefaultDeclaration') {
+    const local = declaredNames(node)[0] ?? 'default'
+    if (!scope.bindings.has(local)) scope.bindings.set(local, realm.binding(local, 'constant', UNSET))
+    exportLocal('default', local)
+  } else if (node.type === 'ExportAllDeclaration') {
+    if (node.exported) exports.set(spelled(node.exported), imported(realm, module, node.source, '*'))
+    else module.stars.push(node.source.value)
+  } else if (node.declaration) declaredNames(node).forEach((name) => exportLocal(name, name))
+  else {
+    for (const { local, exported } of node.specifiers.filter((specifier) => !isTypeOnly(specifier))) {
+      if (node.source) exports.set(spelled(exported), imported(realm, module, node.source, spelled(local)))
+      else exportLocal(spelled(exported), spelled(local))
+      if (spelled(exported) === 'default') module.exportAt = realm.here(node)
     }
   }
-  for (const node of program.body) {
-    if (!node.type.startsWith('Export') || isTypeOnly(node)) continue
-    if (node.type === 'ExportDefaultDeclaration') {
-      const [local = 'default'] = declaredNames(node)
-      if (!scope.bindings.has(local)) scope.bindings.set(local, realm.binding(local, 'constant', UNSET))
-      exportLocal('default', local, node)
-    } else if (node.type === 'ExportAllDeclaration') {
-      if (node.exported) exports.set(spelled(node.exported), imported(node.source, '*'))
-      else module.stars.push(node.source.value)
-    } else if (node.type === 'ExportNamedDeclaration') {
-      for (const name of declaredNames(node)) exportLocal(name, name, node)
-      for (const { local, exported } of node.specifiers.filter((specifier) => !isTypeOnly(specifier))) {
-        if (node.source) exports.set(spelled(exported), imported(node.source, spelled(local)))
-        else exportLocal(spelled(exported), spelled(local), node)
-        if (spelled(exported) === 'default') module.exportAt = realm.here(node)
-      }
-    }
+}
+
+export function declareImportsAndExports(realm: Realm, module: Module, { body }: ast.Program, scope: Scope): void {
+  const exports: Export[] = []
+  for (let index = 0; index < body.length; index++) {
+    const node = body[index]!
+    if (!isImportOrExport(node) || isTypeOnly(node)) continue
+    if (node.type === 'ImportDeclaration') declareImport(realm, module, node, scope)
+    else exports.push(node)
+    if (node.type !== 'ExportDefaultDeclaration' && node.source) module.imports.push(node as Import)
   }
+  // An export may name an import that is written below it.
+  exports.forEach((node) => declareExport(realm, module, node, scope))
 }
 
 export function executeModuleStatement(
@@ -94,8 +122,8 @@ export function executeModuleStatement(
 /** Runs what a module imports, in order, before the module itself. */
 export function runImports(realm: Realm, module: Module, program: ast.Program): void {
   const erased = realm.modules.erased.get(module.file)
-  for (const node of program.body) {
-    if (!('source' in node) || !node.source || isTypeOnly(node) || erased?.has(node.start)) continue
+  for (const node of module.imports) {
+    if (erased?.has(node.start)) continue
     const names = 'specifiers' in node ? (node.specifiers as ast.Node[]) : undefined
     realm.node = node.source
     const target = targetOf(realm, module, node.source.value, names?.length === 0)

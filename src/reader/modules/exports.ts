@@ -64,10 +64,10 @@ function defaultOf(realm: Realm, importer: Module, target: Module | Obj, exports
 }
 
 /** Nothing if the module has no such export, or gets it from two `export *`. */
-export function exportOf(realm: Realm, module: Module, name: string, seen = new Set<Module>()): Binding | undefined {
+export function exportOf(realm: Realm, module: Module, name: string, seen?: Set<Module>): Binding | undefined {
   const own = module.exports.get(name)
-  if (own || name === 'default' || seen.has(module)) return own?.()
-  seen.add(module)
+  if (own || name === 'default' || seen?.has(module)) return own?.()
+  seen = (seen ?? new Set<Module>()).add(module)
   const found = new Set<Binding>()
   let unsure: Unknown | undefined
   for (const specifier of module.stars) {

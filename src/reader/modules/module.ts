@@ -1,4 +1,11 @@
-import type { Node, Program } from 'oxc-parser'
+import type {
+  ExportAllDeclaration,
+  ExportNamedDeclaration,
+  ImportDeclaration,
+  Node,
+  Program,
+  StringLiteral,
+} from 'oxc-parser'
 import type { Span } from '../../shared/files.ts'
 import type { Exit } from '../doubt/exit.ts'
 import type { Cell, Era } from '../heap/cell.ts'
@@ -10,6 +17,9 @@ import type { Skip } from './packages.ts'
 /** What a specifier leads to: a module, one of Node's own, or something that isn't read. */
 export type Target = Module | Obj | Unknown
 
+/** A statement that loads another module. */
+export type Import = (ImportDeclaration | ExportAllDeclaration | ExportNamedDeclaration) & { source: StringLiteral }
+
 /** One run of one file. It owns every cell that is made during that run. */
 export class Module {
   readonly file: string
@@ -20,7 +30,7 @@ export class Module {
   scope: Scope | undefined
   /** CommonJS's `module`. A JSON file has one too, and an ES module has none. */
   commonJs: Obj | undefined
-  /** Each is looked up on first use, since it may lie in a module that hasn't been read yet. */
+  readonly imports: Import[] = []
   readonly exports = new Map<string, () => Binding>()
   /** The specifiers of its `export *` statements. */
   readonly stars: string[] = []
