@@ -29,6 +29,7 @@ const CHUNKS = {
   ],
   cli: ['cli/main'],
   builder: ['project/builder', 'project/listing', 'project/check', 'compiler/may-cut'],
+  answer: ['cli/answer'],
   schemas: ['compiler/json-schemas', 'compiler/3-check/api-version'],
   parse: ['syntax/parse', 'syntax/scopes'],
   reader: ['reader/index'],

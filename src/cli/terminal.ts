@@ -2,11 +2,16 @@ import { colored, type Paint, plain } from '../diagnostics/paint.ts'
 
 /** Text from plugins goes through `printable` before it gets here. */
 export interface Terminal {
+  readonly isInteractive: boolean
   readonly hasColor: boolean
   readonly paint: Paint
   /** A line on standard output. */
   print(text?: string): void
   printJson(value: unknown): void
+  /** What `printJson` would print. */
+  asJson(value: unknown): string
+  /** Whole lines on standard output. */
+  write(lines: Uint8Array): void
   /** A line on standard error. */
   warn(text: string): void
   /** Shows what long work is at, on a terminal alone. The next output takes its place. */
@@ -35,10 +40,12 @@ export function createTerminal(): Terminal {
     showsProgress = text !== ''
   }
 
-  function write(stream: NodeJS.WriteStream, text: string): void {
+  function write(stream: NodeJS.WriteStream, lines: string | Uint8Array): void {
     progress('')
-    stream.write(`${text}\n`)
+    stream.write(lines)
   }
+
+  const asJson = (value: unknown): string => JSON.stringify(value, null, stdout.isTTY ? 2 : undefined)
 
   async function confirm(question: string): Promise<boolean | undefined> {
     if (!process.stdin.isTTY || !stdout.isTTY) return undefined
@@ -49,11 +56,14 @@ export function createTerminal(): Terminal {
   }
 
   return {
+    isInteractive: stdout.isTTY,
     hasColor,
     paint: hasColor ? colored : plain,
-    print: (text = '') => write(stdout, text),
-    printJson: (value) => write(stdout, JSON.stringify(value, null, stdout.isTTY ? 2 : undefined)),
-    warn: (text) => write(process.stderr, text),
+    print: (text = '') => write(stdout, `${text}\n`),
+    printJson: (value) => write(stdout, `${asJson(value)}\n`),
+    asJson,
+    write: (lines) => write(stdout, lines),
+    warn: (text) => write(process.stderr, `${text}\n`),
     progress,
     confirm,
   }

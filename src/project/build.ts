@@ -86,6 +86,16 @@ export interface Builder {
    * change passes the paths, which spares looking at the rest of the disk.
    */
   build(changed?: Iterable<string>): Promise<Build>
+  /** What an earlier process made of its build, if a build would now be the same. Ask before the first one. */
+  recall(request: Request): Promise<Buffer | undefined>
+  /** Keeps what was made of the first build, where the record and the config are all that it depends on. */
+  remember(request: Request, answer: Uint8Array): void
+}
+
+/** One answer is kept for each name. `details` is all else that it depends on, as JSON. */
+export interface Request {
+  readonly name: string
+  readonly details?: unknown
 }
 
 export interface BuilderSettings {

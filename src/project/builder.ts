@@ -58,10 +58,12 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
     return (epoch = { ...(await loadConfig(input ?? {}, surroundings, settings, disk)), disk })
   }
 
+  const sessionOf = (current: Epoch): Session | undefined =>
+    current.config && (current.session ??= openSession(current.config, settings))
+
   async function build(changed?: readonly string[]): Promise<Build> {
     const current = await currentEpoch()
-    if (current.config) current.session ??= await openSession(current.config, settings)
-    const result = await current.session?.compile(changed)
+    const result = await sessionOf(current)?.compile(changed)
     if (current.last && current.last.result === result) return current.last.build
 
     const next = await buildOf(current, result)
@@ -76,5 +78,7 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
       const paths = changed && Array.from(changed, normalize)
       return inTurn(() => build(paths))
     },
+    recall: (request) => inTurn(async () => sessionOf(await currentEpoch())?.recall(request)),
+    remember: (request, answer) => epoch?.session?.remember(request, answer),
   }
 }

@@ -1,12 +1,15 @@
 import { homedir } from 'node:os'
 import { normalize } from 'pathe'
+import { standardSchemasOf } from '../compiler/3-check/verdicts.ts'
 import type { Config } from '../compiler/config.ts'
 import { compile, type Compiled } from '../compiler/index.ts'
 import type { Outcome } from '../compiler/model.ts'
 import type { Examination } from '../compiler/workplace.ts'
 import type { Inputs } from '../shared/files.ts'
-import type { BuilderSettings } from './build.ts'
-import { loadCache, saveCache } from './cache.ts'
+import type { Builder, BuilderSettings, Request } from './build.ts'
+import { readFromCache, writeToCache } from './cache-folder.ts'
+import { cacheFileOf, stampOf } from './cache-keys.ts'
+import { loadCache, saveCache, type Stored } from './cache.ts'
 import { tuneForReading } from './engine.ts'
 import { createFiles, type DiskRecord } from './files.ts'
 import { realPathOf } from './probes.ts'
@@ -19,6 +22,8 @@ export interface Session {
   readonly record: DiskRecord
   /** Gives the last result itself where nothing has changed. */
   compile(changed?: readonly string[]): Promise<Result>
+  readonly recall: (request: Request) => Buffer | undefined
+  readonly remember: Builder['remember']
 }
 
 /** From about this many plugins to read, tuning the engine saves more than it costs. */
@@ -30,11 +35,14 @@ function overlap(a: Inputs, b: Inputs): boolean {
   return false
 }
 
-export async function openSession(config: Config, settings: BuilderSettings): Promise<Session> {
+export function openSession(config: Config, settings: BuilderSettings): Session {
   const home = realPathOf(homedir()) ?? normalize(homedir())
-  const cache = await loadCache(config)
-  const disk = createFiles(config, cache.record)
-  let known: ReadonlyMap<string, Examination> = cache.examinations
+  let stored: Stored | undefined = loadCache(config)
+  const disk = createFiles(config, stored.record)
+  /** Of the record on disk, while the last compile is known to follow from it. */
+  let checksum: number | undefined
+  let staleInStored: Inputs | undefined
+  let known: ReadonlyMap<string, Examination> = new Map()
   let last: Result | undefined
   let undoTuning: (() => void) | undefined
 
@@ -55,21 +63,42 @@ export async function openSession(config: Config, settings: BuilderSettings): Pr
   }
 
   async function recompile(changed?: readonly string[]): Promise<Result> {
-    const stale = disk.refresh(last && changed)
+    const stale = staleInStored ?? disk.refresh(last && changed)
+    const earlier = stored
+    staleInStored = stored = checksum = undefined
+    if (earlier) known = await earlier.examinations()
     if (last && stale.size === 0 && last.value.standings.length === 0) return last
 
     const fresh = stale.size === 0 ? known : new Map([...known].filter(([, { inputs }]) => !overlap(inputs, stale)))
     known = fresh
+    const { size: recorded } = disk.record
     const { value: result, inputs } = await disk.trackAsync(() => compileAndTrust(fresh))
-    disk.keepOnly(inputs)
     const { examinations } = result.value.compiled
+    const hasNews =
+      stale.size > 0 || disk.record.size > recorded || [...examinations.keys()].some((key) => !fresh.has(key))
+    disk.keepOnly(inputs)
     // Only a process's first compile is stored: a watcher would pay for the write at each edit.
-    if (!last && [...examinations.keys()].some((key) => !fresh.has(key))) saveCache(config, disk.record, examinations)
+    if (earlier) checksum = hasNews ? saveCache(config, disk.record, examinations) : earlier.checksum
     known = examinations
 
     const isAsBefore = last && stale.size === 0 && JSON.stringify(result.problems) === JSON.stringify(last.problems)
     return (last = isAsBefore && last ? last : result)
   }
 
-  return { record: disk.record, compile: (changed) => recompile(changed).finally(endTuning) }
+  const placeOf = ({ name, details }: Request, ofRecord: number) =>
+    [cacheFileOf(config, name), stampOf(config, home, ofRecord, details)] as const
+
+  function recall(request: Request): Buffer | undefined {
+    if (!stored) return undefined
+    staleInStored ??= disk.refresh()
+    return staleInStored.size === 0 ? readFromCache(...placeOf(request, stored.checksum)) : undefined
+  }
+
+  function remember(request: Request, answer: Uint8Array): void {
+    // Trust is never cached, and a Standard Schema may answer otherwise next time.
+    const isSettled = last?.value.standings.length === 0 && standardSchemasOf(config.contract).length === 0
+    if (isSettled && checksum !== undefined) writeToCache(...placeOf(request, checksum), answer)
+  }
+
+  return { record: disk.record, compile: (changed) => recompile(changed).finally(endTuning), recall, remember }
 }

@@ -1,8 +1,9 @@
 import { type Listing, listingOf } from '../../project/listing.ts'
 import { groupBy } from '../../shared/group.ts'
 import { printable } from '../../shared/text.ts'
+import { printAnswer } from '../answer.ts'
 import { type Command, unknownWord } from '../command.ts'
-import { buildFor, printFindings } from '../project.ts'
+import { printFindings } from '../project.ts'
 import { columns, type Terminal } from '../terminal.ts'
 
 const DATA_WIDTH = 72
@@ -53,18 +54,19 @@ function asText(
 export default {
   positionals: ['[kind]'],
   examples: ['list', 'list commands --json', 'list --side client'],
-  async run(call) {
-    const { terminal, json, positionals } = call
-    const build = await buildFor(call)
-    if (!build.ok || !json) printFindings(call, build)
-    if (!build.ok) return 1
+  run: (call) =>
+    printAnswer(call, 'list', async (build) => {
+      const { terminal, json, positionals } = call
+      if (!build.ok || !json) printFindings(call, build)
+      if (!build.ok) return undefined
 
-    const [kind] = positionals
-    const kinds = [...build.model.tables.keys()]
-    if (kind !== undefined && !kinds.includes(kind)) throw unknownWord('kind', kind, kinds)
-    const listing = listingOf(build.model, build.config, kind)
-    if (json) terminal.printJson(listing)
-    else terminal.print(asText(listing, kind === undefined ? kinds : [kind], kind === undefined, terminal))
-    return 0
-  },
+      const [kind] = positionals
+      const kinds = [...build.model.tables.keys()]
+      if (kind !== undefined && !kinds.includes(kind)) throw unknownWord('kind', kind, kinds)
+      const listing = listingOf(build.model, build.config, kind)
+      const text = json
+        ? terminal.asJson(listing)
+        : asText(listing, kind === undefined ? kinds : [kind], kind === undefined, terminal)
+      return { text, isRepeatable: build.diagnostics.length === 0 }
+    }),
 } satisfies Command

@@ -1,0 +1,26 @@
+import type { Config } from '../compiler/config.ts'
+import { cacheFolderOf, toolStamp } from './cache-folder.ts'
+import { crc32 } from './probes.ts'
+
+const { isRegExp } = process.getBuiltinModule('node:util').types
+
+/** A line that changes with the tool, and with anything in these parts of a config but their Standard Schemas. */
+export function stampOf(...parts: unknown[]): string {
+  return JSON.stringify([toolStamp(), ...parts], function (this: Record<string, unknown>, key, value) {
+    if (key === 'standardSchema' && this.role === 'data') return Boolean(value)
+    return value instanceof Map ? [...value] : isRegExp(value) ? { pattern: String(value) } : value
+  })
+}
+
+/** All that an examination depends on, but for the disk and the Standard Schemas. */
+export function examinationStamp(config: Config): string {
+  const { contract, root, side, split, define, alias, conditions, mainFields, extensions, listsSources } = config
+  return stampOf(contract, { root, side, split, define, alias, conditions, mainFields, extensions, listsSources })
+}
+
+/** Tools and bundlers differ in their settings, and each keeps its own files, so that they don't evict each other. */
+export function cacheFileOf({ root, id, side, define, conditions }: Config, ending = 'cache'): string | undefined {
+  const folder = cacheFolderOf(root)
+  const hash = crc32(JSON.stringify([root, id, side, Object.keys(define), conditions]))
+  return folder && `${folder}/${hash.toString(36)}.${ending}`
+}
