@@ -20,6 +20,7 @@ const CHUNKS = {
     'project/files',
     'project/findings',
     'project/bytecode',
+    'project/esbuild',
     'shared/suggest',
     'shared/slice-id',
     'syntax/language',

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'pathe'
 import type { GoodBuild } from '../project/build.ts'
+import { loadEsbuild } from '../project/esbuild.ts'
 import { statOf } from '../project/probes.ts'
 
 const REQUIRE = `import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);`
@@ -23,9 +24,8 @@ export async function asModule(
   { config }: GoodBuild,
   { leavesPackages = false } = {},
 ): Promise<Converted> {
-  const { build } = await import('esbuild')
   const folder = dirname(file)
-  const { outputFiles, metafile } = await build({
+  const { outputFiles, metafile } = await loadEsbuild().build({
     entryPoints: [file],
     absWorkingDir: folder,
     outfile: `${file}.js`,

@@ -3,6 +3,7 @@ import type { TransformFailure, TransformOptions } from 'esbuild'
 import type { ResolverFactory } from 'oxc-resolver'
 import type { Source } from '../compiler/model.ts'
 import { cacheFolderOf, readFromCache, writeToCache } from '../project/cache-folder.ts'
+import { loadEsbuild } from '../project/esbuild.ts'
 import { sha256 } from '../project/probes.ts'
 import { nameOf } from '../shared/paths.ts'
 import { languageOf } from '../syntax/language.ts'
@@ -62,10 +63,9 @@ export function createCompiler(root: string, define: Readonly<Record<string, str
     const stored = readFromCache(entry, stamp)
     if (stored) return stored.toString()
 
-    const esbuild: typeof import('esbuild') = require('esbuild')
     let code: string
     try {
-      code = leavingStreamsAlone(() => esbuild.transformSync(text, options)).code
+      code = leavingStreamsAlone(() => loadEsbuild().transformSync(text, options)).code
     } catch (failure) {
       throw syntaxErrorOf(file, failure)
     }

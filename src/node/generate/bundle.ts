@@ -1,7 +1,8 @@
-import { build, type OnResolveArgs, type OnResolveResult } from 'esbuild'
+import type { OnResolveArgs, OnResolveResult } from 'esbuild'
 import { emitModules } from '../../compiler/5-emit/modules/index.ts'
 import type { Plugin } from '../../compiler/model.ts'
 import type { GoodBuild } from '../../project/build.ts'
+import { loadEsbuild } from '../../project/esbuild.ts'
 import { createFiles } from '../../project/files.ts'
 import { fromRoot, inFolder, installedFolderOf, isInside, nameOf } from '../../shared/paths.ts'
 import { readText } from '../hooks/script.ts'
@@ -68,7 +69,7 @@ export async function bundleRegistry({ model, config }: GoodBuild, layout: Layou
     return { namespace: 'registry', path: 'shared-error', pluginData: { contents: SHARED_ERROR_FOR_REQUIRE } }
   }
 
-  const { outputFiles } = await build({
+  const { outputFiles } = await loadEsbuild().build({
     entryPoints: [GENERATED],
     bundle: true,
     write: false,

@@ -1,9 +1,10 @@
 import { pathToFileURL } from 'node:url'
-import { build, type BuildFailure, type Loader, type Location, type Plugin } from 'esbuild'
+import type { BuildFailure, Loader, Location, Plugin } from 'esbuild'
 import { extname, resolve } from 'pathe'
 import type { Files, Span } from '../../shared/files.ts'
 import { folderOf } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
+import { loadEsbuild } from '../esbuild.ts'
 import type { Question } from '../questions.ts'
 import type { Failure } from './import.ts'
 import type { Bundle } from './kept-bundle.ts'
@@ -67,7 +68,7 @@ export async function bundle(file: string, files: Files): Promise<Bundle | Failu
   const folder = folderOf(file)
   const questions: Question[] = []
   try {
-    const { outputFiles } = await build({
+    const { outputFiles } = await loadEsbuild().build({
       entryPoints: [file],
       absWorkingDir: folder,
       bundle: true,
