@@ -28,6 +28,8 @@ function index({ model, config, target }: Job): string {
     mayRunEarly ? `get ${name}() { return ${local} }` : `${keyOf(name)}: ${local}`,
   )
   return moduleOf(
+    // With this first, a native bundler starts on the plugins' files while the tables are still being written.
+    !target.dev && importOf('{ registry as first }', target.moduleSpecifier(inner('sources'))),
     ...parts.map(({ local, module }) => importOf(local, target.moduleSpecifier(module))),
     `export { ${parts.map(({ local, name }) => `${local} as ${name}`).join(', ')} }`,
     `export default { ${members.join(', ')} }`,
