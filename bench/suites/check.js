@@ -5,10 +5,13 @@ import { count } from '../harness/rows.js'
 
 export default function* ({ sizes, race, createProject }) {
   for (const size of [sizes.small, sizes.large]) {
-    const project = createProject(generate(size))
+    const generated = generate(size)
+    const project = createProject(generated)
+    const edited = Object.keys(generated.files).find((path) => path.startsWith('src/plugins/'))
     const results = race({
       first: firstEver(listing(project)),
       ...coldAndWarm(listing(project)),
+      edited: { ...listing(project), before: () => project.write({ [edited]: `${project.read(edited)}\n` }) },
       ...coldAndWarm(listing(project, '--config', 'zod.config.js'), 'zod '),
       esbuild: listingByRunning(project, 'esbuild'),
       jiti: listingByRunning(project, 'jiti'),
@@ -24,6 +27,7 @@ export default function* ({ sizes, race, createProject }) {
     for (const state of STATES) {
       yield { label: `${label}, ${state}`, unit: 'ms', value: results[state].wall, peer, isHeadline }
     }
+    yield { label: `${label}, one edited`, unit: 'ms', value: results.edited.wall, peer, isHeadline }
     yield { label: `${label}, cold`, unit: 'ms', value: cold.wall, peer: slower }
     yield { label: `${label}, first run after an install`, unit: 'ms', value: results.first.wall, peer }
     for (const state of STATES) {
