@@ -5,13 +5,14 @@ import { count } from '../harness/rows.js'
 
 export default function* ({ sizes, race, createProject }) {
   for (const size of [sizes.small, sizes.large]) {
-    const generated = generate(size)
-    const project = createProject(generated)
-    const edited = Object.keys(generated.files).find((path) => path.startsWith('src/plugins/'))
+    const project = createProject(generate(size))
     const results = race({
       first: firstEver(listing(project)),
       ...coldAndWarm(listing(project)),
-      edited: { ...listing(project), before: () => project.write({ [edited]: `${project.read(edited)}\n` }) },
+      edited: {
+        ...listing(project),
+        before: () => project.write({ [project.file]: `${project.read(project.file)}\n` }),
+      },
       ...coldAndWarm(listing(project, '--config', 'zod.config.js'), 'zod '),
       esbuild: listingByRunning(project, 'esbuild'),
       jiti: listingByRunning(project, 'jiti'),
