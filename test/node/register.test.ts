@@ -281,3 +281,12 @@ describe.each(['module', 'commonjs'])('with tsx, in a package of type %s', (type
     expect(await printed(project, ...args, 'main.ts')).toEqual(['shared'])
   })
 })
+
+test('broken JSON is an error that names its file and line', async () => {
+  const project = createProject({
+    ...configFile(),
+    'data.json': '{\n  "a": nope\n}',
+    'main.js': `import './data.json'`,
+  })
+  expect((await project.node(...REGISTER, 'main.js')).stderr).toContain("data.json:2: Unexpected token 'o'")
+})

@@ -161,3 +161,17 @@ test.each([
   const project = createProject({ ...configFile(), [LOCK]: text })
   expect((await project.json('check')).diagnostics).toMatchObject([{ line: 3, message: expect.stringContaining(says) }])
 })
+
+test('a host with an inline config has its packages acknowledged through its contract', async () => {
+  const project = createProject({
+    ...dependingOn('kit'),
+    ...packageTree('kit'),
+    'contract.js': `export default { name: 'demo', apiVersion: 1, kinds: {} }`,
+    'main.js': `import { loadRegistry } from 'unplugin-registry/node'
+      import contract from './contract.js'
+      console.log((await loadRegistry(contract)).plugins.has('kit'))`,
+  })
+  expect((await project.node('main.js')).stderr).toContain('[not-acknowledged]')
+  expect((await project.cli('acknowledge', '--contract', './contract.js', '--yes')).status).toBe(0)
+  expect((await project.node('main.js')).stdout).toBe('true\n')
+})

@@ -54,6 +54,7 @@ async function isConfirmed({ flags, json, terminal }: Call): Promise<boolean> {
 export default {
   positionals: ['[package…]'],
   flags: {
+    contract: { value: 'specifier', help: "The host's contract, where the config is passed inline and is in no file" },
     yes: { help: "Don't ask first" },
     reset: { help: 'Start from an empty lock, even if the old one cannot be read' },
   },

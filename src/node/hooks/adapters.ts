@@ -28,7 +28,8 @@ function exporting(setUp: string, names: Iterable<string>): string {
 
 export function jsonModule(file: string): string {
   const text = readText(file)
-  const { value } = parseJson(text)
+  const { value, error, offset } = parseJson(text)
+  if (error) throw new SyntaxError(`${file}:${text.slice(0, offset).split('\n').length}: ${error}`)
   return exporting(`const value = JSON.parse(${literal(text)})`, isRecord(value) ? Object.keys(value) : [])
 }
 
