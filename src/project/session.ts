@@ -1,14 +1,12 @@
 import { homedir } from 'node:os'
 import { normalize } from 'pathe'
-import { standardSchemasOf } from '../compiler/3-check/verdicts.ts'
 import type { Config } from '../compiler/config.ts'
 import { compile, type Compiled } from '../compiler/index.ts'
 import type { Outcome } from '../compiler/model.ts'
 import type { Examination } from '../compiler/workplace.ts'
 import type { Inputs } from '../shared/files.ts'
+import { answersFor } from './answers.ts'
 import type { Builder, BuilderSettings, Request } from './build.ts'
-import { readFromCache, writeToCache } from './cache-folder.ts'
-import { cacheFileOf, stampOf } from './cache-keys.ts'
 import { loadCache, saveCache, type Stored } from './cache.ts'
 import { tuneForReading } from './engine.ts'
 import { createFiles, type DiskRecord } from './files.ts'
@@ -37,11 +35,13 @@ function overlap(a: Inputs, b: Inputs): boolean {
 
 export function openSession(config: Config, settings: BuilderSettings): Session {
   const home = realPathOf(homedir()) ?? normalize(homedir())
+  const answers = answersFor(config, home)
+  /** Until the first compile takes it over. `recall` may hold it against the disk before that. */
   let stored: Stored | undefined = loadCache(config)
+  let staleInStored: Inputs | undefined
   const disk = createFiles(config, stored.record)
   /** Of the record on disk, while the last compile is known to follow from it. */
   let checksum: number | undefined
-  let staleInStored: Inputs | undefined
   let known: ReadonlyMap<string, Examination> = new Map()
   let last: Result | undefined
   let undoTuning: (() => void) | undefined
@@ -85,19 +85,15 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
     return (last = isAsBefore && last ? last : result)
   }
 
-  const placeOf = ({ name, details }: Request, ofRecord: number) =>
-    [cacheFileOf(config, name), stampOf(config, home, ofRecord, details)] as const
-
   function recall(request: Request): Buffer | undefined {
     if (!stored) return undefined
     staleInStored ??= disk.refresh()
-    return staleInStored.size === 0 ? readFromCache(...placeOf(request, stored.checksum)) : undefined
+    return staleInStored.size === 0 ? answers.read(request, stored.checksum) : undefined
   }
 
   function remember(request: Request, answer: Uint8Array): void {
-    // Trust is never cached, and a Standard Schema may answer otherwise next time.
-    const isSettled = last?.value.standings.length === 0 && standardSchemasOf(config.contract).length === 0
-    if (isSettled && checksum !== undefined) writeToCache(...placeOf(request, checksum), answer)
+    // Trust is never cached.
+    if (checksum !== undefined && last?.value.standings.length === 0) answers.write(request, checksum, answer)
   }
 
   return { record: disk.record, compile: (changed) => recompile(changed).finally(endTuning), recall, remember }

@@ -5,7 +5,7 @@ import { EMPTY_LOCK, type Lock, lockFileOf, printLock, readLock, type Section } 
 import { type Review, reviewOf } from '../../project/trust/review.ts'
 import { writeAtomically } from '../../project/write.ts'
 import { count, printable } from '../../shared/text.ts'
-import { type Call, type Command, unknownWord, UsageError } from '../command.ts'
+import { type Call, type Command, CONTRACT_FLAG, unknownWord, UsageError } from '../command.ts'
 import { buildFor, printFindings } from '../project.ts'
 import { columns, type Terminal } from '../terminal.ts'
 
@@ -54,7 +54,7 @@ async function isConfirmed({ flags, json, terminal }: Call): Promise<boolean> {
 export default {
   positionals: ['[package…]'],
   flags: {
-    contract: { value: 'specifier', help: "The host's contract, where the config is passed inline and is in no file" },
+    contract: CONTRACT_FLAG,
     yes: { help: "Don't ask first" },
     reset: { help: 'Start from an empty lock, even if the old one cannot be read' },
   },

@@ -119,8 +119,10 @@ export function offeredByPackages(search: Search): Candidate[] {
   return names.flatMap((name) => {
     if (config.plugins.some(({ from }) => from === name)) return []
     const manifest = find(name)
-    if (!manifest && own && required.has(name)) noteUninstalled(name, required.get(name), own, search)
-    if (!manifest) return []
+    if (!manifest) {
+      if (own && required.has(name)) noteUninstalled(name, required.get(name), own, search)
+      return []
+    }
     if (!config.disable.plugins.includes(name)) return entriesOf(name, manifest, search) ?? []
     const excused: Search = { ...search, problems: [] }
     const candidates = entriesOf(name, manifest, excused) ?? []
