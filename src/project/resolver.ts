@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module'
 import type { ResolverFactory } from 'oxc-resolver'
 import type { Alias } from '../compiler/config.ts'
-import type { FolderEntry, Resolution } from '../shared/files.ts'
-import { folderOf, inFolder, isRelative } from '../shared/paths.ts'
+import type { Resolution } from '../shared/files.ts'
+import { folderOf, isRelative } from '../shared/paths.ts'
+import { type EntriesIn, nearbyFinder } from './nearby.ts'
 import { withSlashes } from './probes.ts'
 
 export interface ResolverSettings {
@@ -16,7 +17,7 @@ export interface ResolverSettings {
 export type Resolve = (specifier: string, importer: string, by: 'import' | 'require') => Resolution
 
 const EXTENSIONS = ['.js', '.mjs', '.ts', '.mts', '.jsx', '.tsx', '.json']
-const TYPESCRIPT_FOR = {
+const TYPESCRIPT_FOR: Record<string, string[]> = {
   '.js': ['.js', '.ts', '.tsx'],
   '.jsx': ['.jsx', '.tsx'],
   '.mjs': ['.mjs', '.mts'],
@@ -38,32 +39,17 @@ function applyAlias(specifier: string, aliases: readonly Alias[]): string {
   return specifier
 }
 
-const SIBLING = /^\.\/[\w-]+$/
-const MOST_SIBLINGS = 32
-
-/** The file that a name with no ending leads to by anyone's rules, since no other has a name like it. */
-function onlySibling(stem: string, entries: readonly FolderEntry[], endings: readonly string[]): string | undefined {
-  if (entries.length > MOST_SIBLINGS) return undefined
-  const alike = entries.filter(({ name }) => name.toLowerCase().startsWith(stem.toLowerCase()))
-  const { name, type, isLink } = alike[0] ?? {}
-  const isPlain = alike.length === 1 && type === 'file' && !isLink
-  return isPlain && endings.some((ending) => stem + ending === name) ? name : undefined
-}
-
 /**
  * It never looks at the disk twice for one thing, so make another once the disk may have changed. With `entriesIn`, the
- * imports within a plugin's own folder need no more than the listing that found the plugin.
+ * native resolver is not even loaded until an import needs it.
  */
-export function createResolver(
-  settings: ResolverSettings,
-  entriesIn?: (folder: string) => readonly FolderEntry[] | undefined,
-): Resolve {
+export function createResolver(settings: ResolverSettings, entriesIn?: EntriesIn): Resolve {
   const { root, alias = [], conditions = ['node'], mainFields = ['main'], extensions = EXTENSIONS } = settings
-  const oxc: typeof import('oxc-resolver') = createRequire(import.meta.url)('oxc-resolver')
+  const followsBrowserField = mainFields.includes('browser')
   const options = (by: string) => ({
     conditionNames: [...conditions, by],
     mainFields: [...mainFields],
-    aliasFields: mainFields.includes('browser') ? ['browser'] : [],
+    aliasFields: followsBrowserField ? ['browser'] : [],
     extensions: [...extensions],
     extensionAlias: TYPESCRIPT_FOR,
     roots: [root],
@@ -72,23 +58,24 @@ export function createResolver(
     nodePath: false,
     tsconfig: 'auto' as const,
   })
-  const forImport = new oxc.ResolverFactory(options('import'))
+  const endingsFor = (written: string) => (written ? (TYPESCRIPT_FOR[written] ?? [written]) : extensions)
+  const findNearby = entriesIn && nearbyFinder(entriesIn, { endingsFor, followsBrowserField })
+  let forImport: ResolverFactory | undefined
   let forRequire: ResolverFactory | undefined
+
+  function resolverFor(by: 'import' | 'require'): ResolverFactory {
+    if (by === 'require') return (forRequire ??= resolverFor('import').cloneWithOptions(options(by)))
+    if (forImport) return forImport
+    const oxc: typeof import('oxc-resolver') = createRequire(import.meta.url)('oxc-resolver')
+    return (forImport = new oxc.ResolverFactory(options(by)))
+  }
 
   return (written, importer, by) => {
     const [specifier = '', query] = applyAlias(written, alias).split(/(\?.*)/s)
-    // The `browser` field of a package.json can replace any file.
-    if (
-      entriesIn &&
-      SIBLING.test(specifier) &&
-      !mainFields.includes('browser') &&
-      !importer.includes('/node_modules/')
-    ) {
-      const folder = folderOf(importer)
-      const name = onlySibling(specifier.slice(2), entriesIn(folder) ?? [], extensions)
-      if (name) return { type: 'file', file: inFolder(folder, name), suffix: query ?? '' }
-    }
-    const resolver = by === 'import' ? forImport : (forRequire ??= forImport.cloneWithOptions(options('require')))
+    // Nothing has listed an installed package's folders.
+    const nearby = importer.includes('/node_modules/') ? undefined : findNearby?.(specifier, importer)
+    if (nearby) return { type: 'file', file: nearby, suffix: query ?? '' }
+    const resolver = resolverFor(by)
     const found = followsTsconfig(specifier, importer)
       ? resolver.resolveFileSync(importer, specifier)
       : resolver.sync(folderOf(importer), specifier)
