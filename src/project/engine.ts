@@ -33,7 +33,8 @@ function setFlags(flags: Flags): () => void {
  */
 export const tuneForReading = (): (() => void) =>
   setFlags([
-    ['--semi-space-growth-factor=4', '--semi-space-growth-factor=2'],
+    // Node 24 lets the young generation grow much larger, which would cost more memory than it saves time.
+    [`--semi-space-growth-factor=${NODE < 24 ? 16 : 4}`, '--semi-space-growth-factor=2'],
     ['--heap-growing-percent=300', '--heap-growing-percent=0'],
     ['--no-turbo-inlining', '--turbo-inlining'],
     ...QUIETER_OPTIMISER,
