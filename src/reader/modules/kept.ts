@@ -16,16 +16,17 @@ export class KeptModules {
   }
 
   reuse(file: string): Module | undefined {
-    const { modules, journal, world, files } = this.#realm
+    const { modules, journal, world, files, era } = this.#realm
     const kept = this.modules.for(file).get(file)
     if (!kept || modules.contested || journal.dirty.has(world)) return undefined
     const all = (kept.closure ??= withDependencies(kept))
+    const mayBeCutShort = journal.doubtedSince !== undefined || journal.doubts.catchers > 0 || era.module.wrote
     for (const module of all) {
       const loaded = modules.loaded.get(module.file)
       if ((loaded ?? module) !== module || journal.dirty.has(module)) return undefined
       if (!loaded && !module.skips.every((skip) => modules.packages.isStillSkipped(skip))) return undefined
-      // A member of a group is only what it is now because the group's head has run, for certain.
-      if (!loaded && module.head && (!all.has(module.head) || journal.doubtedSince !== undefined)) return undefined
+      // A member of a group is only what it is now because the group's head has run, for certain and to its end.
+      if (!loaded && module.head && (!all.has(module.head) || mayBeCutShort)) return undefined
     }
     for (const module of all) {
       if (modules.loaded.has(module.file)) continue
