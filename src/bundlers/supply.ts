@@ -4,7 +4,7 @@ import type { Cut, PluginModule } from '../compiler/model.ts'
 import type { RegistryOptions } from '../contract/config.ts'
 import { unknownModule } from '../diagnostics/catalogue/bundlers.ts'
 import type { Problem } from '../diagnostics/problem.ts'
-import type { Build, Surroundings } from '../project/build.ts'
+import type { Build, Request, Surroundings } from '../project/build.ts'
 import { createBuilder } from '../project/builder.ts'
 import { describe } from '../project/findings.ts'
 import { realPathOf } from '../project/probes.ts'
@@ -13,6 +13,7 @@ import { suggest } from '../shared/suggest.ts'
 import { withSourceMap } from '../slicer/source-map.ts'
 import type { Generate, Generator } from './generate.ts'
 import { DEFAULT_ID, escapePattern, SLICE_QUERY, splitQuery } from './ids.ts'
+import { keepModules, type KeptModules, recallModules } from './kept-modules.ts'
 
 export interface Loaded {
   readonly code: string
@@ -32,6 +33,8 @@ export interface Supply {
   readonly generate: Generate
   /** As `generate`, but it throws a message for the user if there is no such module. */
   module(specifier: string): string
+  /** What `module` has given so far. */
+  readonly served: ReadonlyMap<string, string>
   /** A slice, or what stands in for a replaced file. `id` is a path, perhaps with a query. */
   source(id: string, wantsMap?: boolean): Loaded | undefined
 }
@@ -40,6 +43,9 @@ export interface Supply {
 export interface Supplier {
   /** The same `Supply` as last time where nothing changed. */
   next(changed?: Iterable<string>): Promise<Supply>
+  /** Spares a single build its compile, where nothing has changed since `remember`. Ask before `next`. */
+  recall?(): Promise<KeptModules | undefined>
+  remember?(): Promise<void>
 }
 
 /** Some bundlers go on after an error. Having no ES exports, this spares their users an error for each import. */
@@ -100,6 +106,7 @@ function supplyOf(build: Build, generator: Generator, previous: Supply | undefin
   const replaced = replacedFiles(build, previous)
   const generate = build.ok ? generator(build) : () => AFTER_FAILURE
   const names = new Set(Array.from(replaced.keys(), nameOf))
+  const served = new Map<string, string>()
 
   function replacedAt(path: string): string | undefined {
     const file = replaced.has(path) || !names.has(nameOf(path)) ? path : realPathOf(path)
@@ -112,7 +119,12 @@ function supplyOf(build: Build, generator: Generator, previous: Supply | undefin
     replaced,
     replacedAt,
     generate,
-    module: (specifier) => generate(specifier) ?? refuse(specifier, build.config!),
+    served,
+    module(specifier) {
+      const code = generate(specifier) ?? refuse(specifier, build.config!)
+      served.set(specifier, code)
+      return code
+    },
     source(id, wantsMap = true) {
       const [path, query] = splitQuery(id)
       const file = replacedAt(path)
@@ -128,10 +140,12 @@ function supplyOf(build: Build, generator: Generator, previous: Supply | undefin
   }
 }
 
+/** `keptAs` names all that the generator's code depends on, beside the build. Without it, no code is kept. */
 export function createSupplier(
   options: RegistryOptions | undefined,
   surroundings: Surroundings,
   generator: Generator,
+  keptAs?: Request,
 ): Supplier {
   const builder = createBuilder(
     options,
@@ -144,5 +158,7 @@ export function createSupplier(
       const build = await builder.build(changed)
       return (last = build === last?.build ? last : supplyOf(build, generator, last))
     },
+    recall: async () => keptAs && recallModules(builder, keptAs),
+    remember: async () => keptAs && last && keepModules(builder, keptAs, last),
   }
 }

@@ -86,7 +86,7 @@ export interface Builder {
    * change passes the paths, which spares looking at the rest of the disk.
    */
   build(changed?: Iterable<string>): Promise<Build>
-  /** What an earlier process made of its build, if a build would now be the same. Ask before the first one. */
+  /** What an earlier process made of its build, if a build would now be the same. Ask just before the first one. */
   recall(request: Request): Promise<Buffer | undefined>
   /** Keeps what was made of the first build, where the record and the config are all that it depends on. */
   remember(request: Request, answer: Uint8Array): void

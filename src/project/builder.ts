@@ -36,8 +36,9 @@ async function buildOf(epoch: Epoch, result: Result | undefined): Promise<Build>
   const compiled = result?.value.compiled
   if (!config || !compiled || problems.some(isError)) return { ...common, ok: false, config, model: compiled?.model }
 
+  let text: string | undefined
   const types = async (): Promise<string> =>
-    (await import('../compiler/5-emit/types/index.ts')).emitTypes(compiled.bothSides(), config)
+    (text ??= (await import('../compiler/5-emit/types/index.ts')).emitTypes(compiled.bothSides(), config))
   return { ...common, ok: true, config, model: compiled.model, bothSides: compiled.bothSides, types }
 }
 

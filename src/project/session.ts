@@ -65,12 +65,13 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
   async function recompile(changed?: readonly string[]): Promise<Result> {
     const stale = staleInStored ?? disk.refresh(last && changed)
     const earlier = stored
-    staleInStored = stored = checksum = undefined
+    staleInStored = stored = undefined
     if (earlier) known = await earlier.examinations()
     if (last && stale.size === 0 && last.value.standings.length === 0) return last
 
     const fresh = stale.size === 0 ? known : new Map([...known].filter(([, { inputs }]) => !overlap(inputs, stale)))
     known = fresh
+    checksum = undefined
     const { size: recorded } = disk.record
     const { value: result, inputs } = await disk.trackAsync(() => compileAndTrust(fresh))
     const { examinations } = result.value.compiled
@@ -87,7 +88,7 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
 
   function recall(request: Request): Buffer | undefined {
     if (!stored) return undefined
-    staleInStored ??= disk.refresh()
+    staleInStored = new Set([...(staleInStored ?? []), ...disk.refresh()])
     return staleInStored.size === 0 ? answers.read(request, stored.checksum) : undefined
   }
 

@@ -35,6 +35,16 @@ describe('a builder', () => {
     expect(await recall(root, { ...CONFIG, disable: { plugins: ['b'] } })).toBeUndefined()
   })
 
+  test('looks at the disk each time that it is asked', async () => {
+    const project = createProject(tree)
+    await remember(project.root)
+    const builder = createBuilder(CONFIG, { root: project.root })
+    expect(String(await builder.recall(REQUEST))).toBe('kept')
+    project.write({ 'src/words/index.js': `export const title = 'other'` })
+    expect([await builder.recall(REQUEST), await builder.recall(REQUEST)]).toEqual([undefined, undefined])
+    expect((await builder.build()).model.tables.get('commands')[0].extension.data).toEqual({ title: 'other' })
+  })
+
   test('forgets it once another tool has brought the cache up to date', async () => {
     const project = createProject(tree)
     await remember(project.root)

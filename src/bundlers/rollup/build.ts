@@ -3,6 +3,7 @@ import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import type { Problem } from '../../diagnostics/problem.ts'
 import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
+import type { KeptModules } from '../kept-modules.ts'
 import type { Rebuilder } from '../rebuild.ts'
 import { replacedPattern, type Supplier, type Supply, textOf, userError } from '../supply.ts'
 import { withSliceNames } from './chunk-names.ts'
@@ -34,7 +35,22 @@ export function buildHooks(
   let filtered: Supply
   let isFresh = false
   let trigger: Rebuilder | undefined
-  const { hooks, restrict } = moduleHooks(() => supply, wantsMaps)
+  let kept: KeptModules | undefined
+  /** The compile that is needed after all, for a module that was not kept. */
+  let late: Promise<Supply> | undefined
+  const current = (): Supply | Promise<Supply> => (kept ? (late ??= compileLate()) : supply)
+  const { hooks, restrict } = moduleHooks(current, wantsMaps, (specifier) => kept?.code.get(specifier))
+
+  async function compileLate(): Promise<Supply> {
+    const next = await supplier.next()
+    if (!next.build.ok) throw failureOf(next.build)
+    return next
+  }
+
+  async function refuseTwin(context: PluginContext, id: string): Promise<void> {
+    // A worker's `plugins` may well list us again.
+    if (!isWorker && (await isServedTwice(context, id))) context.error(userError(textOf(sharedId({ id }))))
+  }
 
   return {
     ...hooks,
@@ -44,6 +60,9 @@ export function buildHooks(
       order: 'post',
       async handler(input) {
         if (!trigger) supplier = supplierFor(input)
+        late = undefined
+        kept = this.meta.watchMode ? undefined : await supplier.recall?.()
+        if (kept) return restrict(kept.id, undefined)
         supply = await supplier.next()
         if (earlyFailure && !supply.build.ok && !this.meta.watchMode) throw earlyFailure(supply.build)
         isFresh = !mayWait
@@ -53,6 +72,7 @@ export function buildHooks(
     },
 
     async buildStart() {
+      if (kept) return refuseTwin(this, kept.id)
       if (!isFresh) supply = await supplier.next()
       isFresh = false
       while (await learnFrom?.(this, supply.build)) supply = await supplier.next()
@@ -66,15 +86,17 @@ export function buildHooks(
       if (id !== filtered.id) refuse(needsRestart({ change: 'has a new id' }))
       const isFiltered = (file: string): boolean => watchMode || filtered.replaced.has(file)
       if (![...replaced.keys()].every(isFiltered)) refuse(needsRestart({ change: 'now cuts other plugins' }))
-      // A worker's `plugins` may well list us again.
-      if (isWorker) return
-      if (await isServedTwice(this, id)) refuse(sharedId({ id }))
-      if (build.diagnostics.length > 0) this.warn(build.render())
+      await refuseTwin(this, id)
+      if (!isWorker && build.diagnostics.length > 0) this.warn(build.render())
+    },
+
+    async buildEnd(error) {
+      if (!error && !isWorker && !this.meta.watchMode && !kept) await supplier.remember?.()
     },
 
     outputOptions(output) {
       onOutput?.(output)
-      return supply.replaced.size > 0 ? withSliceNames(output) : undefined
+      return !kept && supply.replaced.size > 0 ? withSliceNames(output) : undefined
     },
 
     closeWatcher() {

@@ -57,8 +57,14 @@ export interface ModuleHooks {
   readonly restrict: (id: string, files: RegExp | undefined) => void
 }
 
-/** The hooks that serve modules in Rollup, Rolldown and Vite. */
-export function moduleHooks(current: () => Supply | Promise<Supply>, wantsMaps = true): ModuleHooks {
+const generated = (specifier: string): ResolveIdResult => ({ id: internalId(specifier), moduleSideEffects: false })
+
+/** The hooks that serve modules in Rollup, Rolldown and Vite. Code that `kept` has needs no supply. */
+export function moduleHooks(
+  current: () => Supply | Promise<Supply>,
+  wantsMaps = true,
+  kept?: (specifier: string) => string | undefined,
+): ModuleHooks {
   const specifiers = { id: [] as RegExp[] }
   const ids = { id: [] as RegExp[] }
 
@@ -78,6 +84,7 @@ export function moduleHooks(current: () => Supply | Promise<Supply>, wantsMaps =
         if (specifier === RUNTIME_DEPENDENCY) {
           return importer?.startsWith(ownFile('./')) ? this.resolve(ownFile(import.meta.resolve(specifier))) : undefined
         }
+        if (kept?.(specifier) !== undefined) return generated(specifier)
         const supply = await current()
         const { id, build } = supply
         if (specifier.startsWith(id + PACKAGE)) {
@@ -85,7 +92,7 @@ export function moduleHooks(current: () => Supply | Promise<Supply>, wantsMaps =
           const resolved = await this.resolve(name, join(build.root, 'package.json'), { kind: 'dynamic-import' })
           return resolved ?? build.model?.plugins.find(({ candidate }) => candidate.specifier === name)?.candidate.file
         }
-        if (isUnder(id, specifier)) return { id: internalId(specifier), moduleSideEffects: false }
+        if (isUnder(id, specifier)) return generated(specifier)
         const [path, query] = splitQuery(specifier)
         const file = supply.replacedAt(importer && path.startsWith('./') ? join(dirname(importer), path) : path)
         // A package.json may deny side effects, but a slice is often imported for nothing else.
@@ -95,7 +102,10 @@ export function moduleHooks(current: () => Supply | Promise<Supply>, wantsMaps =
     load: {
       order: 'pre',
       filter: ids,
-      handler: async (id) => loadFrom(await current(), id, wantsMaps),
+      async handler(id) {
+        const code = kept?.(id.slice(1))
+        return code === undefined ? loadFrom(await current(), id, wantsMaps) : { code, map: NO_MAP }
+      },
     },
   }
   return { hooks, restrict }

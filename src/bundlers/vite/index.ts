@@ -32,8 +32,10 @@ export function vitePlugin(options?: RegistryOptions): Plugin {
   function supplierFor(ofBuild: ResolvedConfig, name: string): Supplier {
     const config = (ofBuild as { mainConfig?: ResolvedConfig }).mainConfig ?? ofBuild
     const byName = suppliers.get(config) ?? new Map<string, Supplier>()
+    const keptAs = config.command === 'build' ? { name: 'vite', details: [config.root, RUNTIME_ENTRY] } : undefined
     const supplier =
-      byName.get(name) ?? createSupplier(options, surroundingsOf(config, name), generator(spellingFor(config.root)))
+      byName.get(name) ??
+      createSupplier(options, surroundingsOf(config, name), generator(spellingFor(config.root)), keptAs)
     suppliers.set(config, byName.set(name, supplier))
     return supplier
   }
