@@ -9,7 +9,7 @@ export interface KeptModules {
   readonly code: ReadonlyMap<string, string>
 }
 
-/** No generated text holds one, and splitting is several times as fast as parsing JSON. */
+/** No generated text holds one, so nothing needs escaping. */
 const SEPARATOR = '\0'
 
 export async function keepModules(builder: Builder, request: Request, supply: Supply): Promise<void> {

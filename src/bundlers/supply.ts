@@ -65,6 +65,8 @@ export const textOf = (problem: Problem): string => describe([problem], process.
 /** A message for the user, whom a trace of our own calls would only distract. */
 export const userError = (message: string): Error => Object.assign(new Error(message), { stack: '', hideStack: true })
 
+export const errorFor = (problem: Problem): Error => userError(textOf(problem))
+
 /** Matches every path for which `replacedAt` may have an answer, with any query. Nothing if there is none. */
 export function replacedPattern({ replaced }: Supply): RegExp | undefined {
   const names = new Set(Array.from(replaced.keys(), (file) => escapePattern(nameOf(file))))
@@ -73,7 +75,7 @@ export function replacedPattern({ replaced }: Supply): RegExp | undefined {
 
 function refuse(specifier: string, { id, contract }: Config): never {
   const kind = suggest(specifier.slice(id.length + 1), contract.kinds.keys())
-  throw userError(textOf(unknownModule({ specifier, id, nearest: kind && `${id}/${kind}` })))
+  throw errorFor(unknownModule({ specifier, id, nearest: kind && `${id}/${kind}` }))
 }
 
 /** A plugin that is not in the table counts too: the app may import its file all the same. */

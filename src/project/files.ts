@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { Files, FileText, FolderEntry, Inputs, Package, Resolution, Tracked } from '../shared/files.ts'
-import { isRecord, parseJson } from '../shared/json.ts'
+import { manifestIn } from '../shared/manifest.ts'
 import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
 import { entriesOf, realPathOf, sha256, statOf, textOf } from './probes.ts'
 import {
@@ -99,9 +99,8 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
     )
 
   function findPackage(folder: string): Package | undefined {
-    const content = read(inFolder(folder, 'package.json'))
-    const manifest = content.type === 'text' ? parseJson(content.text).value : undefined
-    if (isRecord(manifest)) return { folder, manifest }
+    const manifest = manifestIn(read(inFolder(folder, 'package.json')))
+    if (manifest) return { folder, manifest }
     const [, parent] = upwardsFrom(folder)
     return parent === undefined ? undefined : packageAt(parent)
   }

@@ -1,6 +1,6 @@
 import type { FolderEntry } from '../shared/files.ts'
 import { groupBy } from '../shared/group.ts'
-import { isRecord, parseJson } from '../shared/json.ts'
+import { manifestIn } from '../shared/manifest.ts'
 import { folderOf, inFolder } from '../shared/paths.ts'
 import { textOf } from './probes.ts'
 
@@ -42,9 +42,8 @@ export function nearbyFinder(entriesIn: EntriesIn, { endingsFor, followsBrowserF
   const isPackage = (folder: string): boolean => alikeIn(folder, 'package').length > 0
 
   function isPlainPackage(folder: string): boolean {
-    const content = textOf(inFolder(folder, 'package.json'))
-    const manifest = content.type === 'text' ? parseJson(content.text).value : undefined
-    return isRecord(manifest) && !(followsBrowserField && 'browser' in manifest)
+    const manifest = manifestIn(textOf(inFolder(folder, 'package.json')))
+    return manifest !== undefined && !(followsBrowserField && 'browser' in manifest)
   }
 
   /** Whether the nearest package.json has no say in what a path leads to. */

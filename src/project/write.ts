@@ -1,4 +1,5 @@
 import { appendFileSync, copyFileSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import type { FileText } from '../shared/files.ts'
 import { HEADER } from '../shared/header.ts'
 import { folderOf, inFolder, nameOf } from '../shared/paths.ts'
 import { realPathOf, statOf, textOf } from './probes.ts'
@@ -18,10 +19,10 @@ export function writeAtomically(path: string, ...parts: (string | Uint8Array)[])
 }
 
 /** Line endings aside, since git may have changed those. */
-export function holdsText(file: string, text: string): boolean {
-  const current = textOf(file)
-  return current.type === 'text' && current.text.replaceAll('\r\n', '\n') === text
-}
+const isSameText = (current: FileText, text: string): boolean =>
+  current.type === 'text' && current.text.replaceAll('\r\n', '\n') === text
+
+export const holdsText = (file: string, text: string): boolean => isSameText(textOf(file), text)
 
 /** A needless write would wake every watcher. */
 export function writeIfChanged(file: string, text: string): void {
@@ -30,8 +31,8 @@ export function writeIfChanged(file: string, text: string): void {
 
 /** An app may have types of its own for `virtual:plugins` in just this place, from before it used the package. */
 export function writeTypes(file: string, text: string): void {
-  if (holdsText(file, text)) return
   const current = textOf(file)
+  if (isSameText(current, text)) return
   if (current.type === 'text' && current.text.trim() && !current.text.includes(HEADER)) {
     let copy = `${file}.bak`
     while (statOf(copy)) copy += '.bak'

@@ -1,11 +1,10 @@
 import type { InputOptions, OutputOptions, PluginContext, Plugin as RolldownPlugin } from 'rolldown'
 import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
-import type { Problem } from '../../diagnostics/problem.ts'
 import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { KeptModules } from '../kept-modules.ts'
 import type { Rebuilder } from '../rebuild.ts'
-import { replacedPattern, type Supplier, type Supply, textOf, userError } from '../supply.ts'
+import { errorFor, replacedPattern, type Supplier, type Supply } from '../supply.ts'
 import { withSliceNames } from './chunk-names.ts'
 import { failureOf } from './failure.ts'
 import { isServedTwice, moduleHooks } from './modules.ts'
@@ -49,7 +48,7 @@ export function buildHooks(
 
   async function refuseTwin(context: PluginContext, id: string): Promise<void> {
     // A worker's `plugins` may well list us again.
-    if (!isWorker && (await isServedTwice(context, id))) context.error(userError(textOf(sharedId({ id }))))
+    if (!isWorker && (await isServedTwice(context, id))) context.error(errorFor(sharedId({ id })))
   }
 
   return {
@@ -82,10 +81,10 @@ export function buildHooks(
       for (const file of trigger?.use(supply) ?? []) this.addWatchFile(file)
       if (!build.ok) this.error(failureOf(build))
 
-      const refuse = (problem: Problem): never => this.error(userError(textOf(problem)))
-      if (id !== filtered.id) refuse(needsRestart({ change: 'has a new id' }))
+      if (id !== filtered.id) this.error(errorFor(needsRestart({ change: 'has a new id' })))
       const isFiltered = (file: string): boolean => watchMode || filtered.replaced.has(file)
-      if (![...replaced.keys()].every(isFiltered)) refuse(needsRestart({ change: 'now cuts other plugins' }))
+      if (![...replaced.keys()].every(isFiltered))
+        this.error(errorFor(needsRestart({ change: 'now cuts other plugins' })))
       await refuseTwin(this, id)
       if (!isWorker && build.diagnostics.length > 0) this.warn(build.render())
     },

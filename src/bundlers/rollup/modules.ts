@@ -35,9 +35,11 @@ export const internalId = (specifier: string): string => `\0${specifier}`
 export const isServedTwice = async (context: PluginContext, id: string): Promise<boolean> =>
   (await context.resolve(`${id}/~twin`, RUNTIME_ENTRY))?.id === internalId(`${id}/~twin`)
 
+const unmapped = (code: string): Loaded => ({ code, map: NO_MAP })
+
 export function loadFrom(supply: Supply, id: string, wantsMap = true): Loaded | undefined {
   if (!id.startsWith('\0')) return supply.source(id, wantsMap)
-  return isUnder(internalId(supply.id), id) ? { code: supply.module(id.slice(1)), map: NO_MAP } : undefined
+  return isUnder(internalId(supply.id), id) ? unmapped(supply.module(id.slice(1))) : undefined
 }
 
 interface FilteredHook<Handler> {
@@ -104,7 +106,7 @@ export function moduleHooks(
       filter: ids,
       async handler(id) {
         const code = kept?.(id.slice(1))
-        return code === undefined ? loadFrom(await current(), id, wantsMaps) : { code, map: NO_MAP }
+        return code === undefined ? loadFrom(await current(), id, wantsMaps) : unmapped(code)
       },
     },
   }

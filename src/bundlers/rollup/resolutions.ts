@@ -4,7 +4,7 @@ import { twoTargets } from '../../diagnostics/catalogue/bundlers.ts'
 import type { Build } from '../../project/build.ts'
 import { realPathOf } from '../../project/probes.ts'
 import { escapePattern } from '../ids.ts'
-import { textOf, userError } from '../supply.ts'
+import { errorFor } from '../supply.ts'
 
 /** Rollup leaves packages and aliases to other plugins, whose settings can't be seen. So it is asked where each leads. */
 export class Resolutions {
@@ -24,7 +24,7 @@ export class Resolutions {
       const resolved = await context.resolve(specifier, importer)
       const file = resolved && !resolved.external ? realPathOf(resolved.id) : undefined
       if (file === undefined || file === read) continue
-      if (before.has(specifier)) context.error(userError(textOf(twoTargets({ specifier }))))
+      if (before.has(specifier)) context.error(errorFor(twoTargets({ specifier })))
       this.#files.set(specifier, file)
     }
     return this.#files.size > before.size

@@ -1,7 +1,8 @@
 import type { Config } from '../../compiler/config.ts'
 import { createFiles } from '../../project/files.ts'
 import type { Files } from '../../shared/files.ts'
-import { isRecord, parseJson } from '../../shared/json.ts'
+import { isRecord } from '../../shared/json.ts'
+import { manifestIn } from '../../shared/manifest.ts'
 import { inFolder, packageNameOf, upwardsFrom } from '../../shared/paths.ts'
 import { NAME } from '../ids.ts'
 
@@ -15,9 +16,8 @@ const hasModules = ({ type, exports, main }: Manifest): boolean =>
 
 function manifestOf(name: string, root: string, files: Files): Manifest | undefined {
   for (const folder of upwardsFrom(root)) {
-    const content = files.read(inFolder(folder, `node_modules/${name}/package.json`))
-    const manifest = content.type === 'text' ? parseJson(content.text).value : undefined
-    if (isRecord(manifest)) return manifest
+    const manifest = manifestIn(files.read(inFolder(folder, `node_modules/${name}/package.json`)))
+    if (manifest) return manifest
   }
   return undefined
 }

@@ -9,11 +9,11 @@ import { isUnder, NAME, SLICE_QUERY, specifierPattern } from '../ids.ts'
 import { createRebuilder, type Rebuilder } from '../rebuild.ts'
 import {
   createSupplier,
+  errorFor,
   type Loaded,
   replacedPattern,
   type Supplier,
   type Supply,
-  textOf,
   userError,
 } from '../supply.ts'
 import { forbidCaching, forgetUncut } from './caches.ts'
@@ -38,8 +38,8 @@ export function webpackFactory(options: RegistryOptions | undefined): UnpluginOp
   function report(compilation: Compilation): void {
     const { build, id } = supply
     if (!build.ok) compilation.errors.push(userError(build.render()))
-    else if (id !== filteredId) compilation.errors.push(userError(textOf(needsRestart({ change: 'has a new id' }))))
-    else if (isTwin) compilation.errors.push(userError(textOf(sharedId({ id }))))
+    else if (id !== filteredId) compilation.errors.push(errorFor(needsRestart({ change: 'has a new id' })))
+    else if (isTwin) compilation.errors.push(errorFor(sharedId({ id })))
     else if (build.diagnostics.length > 0) compilation.warnings.push(userError(build.render()))
     if (rebuilder) compilation.fileDependencies.addAll(rebuilder.use(supply).map((file) => toNative(file)))
   }

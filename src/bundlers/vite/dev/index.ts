@@ -11,7 +11,7 @@ import { type DevTarget, generator, type Spelling } from '../../generate.ts'
 import { NAME, ownFile, SCRIPT, splitQuery } from '../../ids.ts'
 import { failureOf } from '../../rollup/failure.ts'
 import { internalId, isServedTwice, loadFrom, moduleHooks } from '../../rollup/modules.ts'
-import { createSupplier, type Loaded, type Supply, textOf, userError } from '../../supply.ts'
+import { createSupplier, errorFor, type Loaded, type Supply } from '../../supply.ts'
 import { spellingFor } from '../spelling.ts'
 import { surroundingsOf } from '../surroundings.ts'
 import { createRevisions } from './revisions.ts'
@@ -103,7 +103,7 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
     load: {
       ...hooks.load,
       async handler(moduleId) {
-        if (moduleId.startsWith('\0') && (await isServedTwice(this, id))) throw userError(textOf(sharedId({ id })))
+        if (moduleId.startsWith('\0') && (await isServedTwice(this, id))) throw errorFor(sharedId({ id }))
         const supply = supplyFor(moduleId, await current())
         const loaded = await loadOurs(moduleId, supply).catch((error: unknown) => {
           session?.refuse()
