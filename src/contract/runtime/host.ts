@@ -14,7 +14,7 @@ export interface PluginInfo<Name extends string = string> {
   readonly options: Readonly<Record<string, unknown>>
   /** The JSON Schema of its options, if it has one, for a settings page to be built from. */
   readonly optionsSchema?: JsonSchema
-  /** Its own source files, relative to the root. A client build has none. */
+  /** Its own source files, relative to the root. A client build has none, nor has one whose side is unknown. */
   readonly files?: readonly string[]
 }
 

@@ -123,6 +123,7 @@ export function resolveConfig(
   const { root, file } = place
   const { id = DEFAULT_ID } = user
   const side = user.side ?? (surroundings.side === 'both' ? undefined : surroundings.side)
+  const mayBeClient = side ? side === 'client' : surroundings.isBundler && surroundings.side !== 'both'
   const resolving = RESOLVING[side ?? 'server']
   const { plugins: disabledPlugins = [], ...disabledIds } = user.disable ?? {}
   const told = toldOfBundler(user, root)
@@ -150,7 +151,7 @@ export function resolveConfig(
     conditions: stronger.conditions ?? weaker.conditions ?? resolving.conditions,
     mainFields: surroundings.mainFields ?? resolving.mainFields,
     extensions: surroundings.extensions,
-    listsSources: side !== 'client' && (surroundings.listsSources ?? false),
+    listsSources: !mayBeClient && (surroundings.listsSources ?? false),
     dts: dtsOf(root, id, user.dts),
   }
 }

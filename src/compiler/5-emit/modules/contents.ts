@@ -27,7 +27,7 @@ export function infoOf({ meta, module, source, options }: Plugin, config: Config
     source,
     options,
     optionsSchema: schema?.type === 'json' ? schema.schema : undefined,
-    files: config.side === 'client' ? undefined : module.files.map((file) => fromRoot(config.root, file)),
+    files: config.listsSources ? module.files.map((file) => fromRoot(config.root, file)) : undefined,
   }
 }
 
