@@ -14,6 +14,7 @@ import { withSourceMap } from '../slicer/source-map.ts'
 import type { Generate, Generator } from './generate.ts'
 import { DEFAULT_ID, escapePattern, SLICE_QUERY, splitQuery } from './ids.ts'
 import { keepModules, type KeptModules, recallModules } from './kept-modules.ts'
+import { withSeal } from './seal.ts'
 
 export interface Loaded {
   readonly code: string
@@ -28,6 +29,8 @@ export interface Supply {
   readonly id: string
   /** Files whose own text must not be bundled: those that were cut, and after a failure all that might have been. */
   readonly replaced: ReadonlyMap<string, Replacement | undefined>
+  /** The replaced files that hold what a client must not get. */
+  readonly sealed: ReadonlySet<string>
   /** The replaced file that a path leads to. Rollup, and any bundler that is told to, keeps the links in a path. */
   replacedAt(path: string): string | undefined
   readonly generate: Generate
@@ -78,14 +81,16 @@ function refuse(specifier: string, { id, contract }: Config): never {
   throw errorFor(unknownModule({ specifier, id, nearest: kind && `${id}/${kind}` }))
 }
 
+const hasOtherSide = ({ meta, elsewhere, staysOnServer }: PluginModule, { side }: Config): boolean =>
+  elsewhere.length > 0 || Boolean(staysOnServer || (meta?.only && side && meta.only !== side))
+
 /** A plugin that is not in the table counts too: the app may import its file all the same. */
-function replacementOf({ meta, cut, elsewhere }: PluginModule, { side }: Config): Replacement | undefined {
-  if (cut?.type === 'sliced') return cut
-  const hasOtherSide = elsewhere.length > 0 || (meta?.only && side && meta.only !== side)
-  return hasOtherSide ? NOTHING_ON_THIS_SIDE : undefined
+function replacementOf(module: PluginModule, config: Config): Replacement | undefined {
+  if (module.cut?.type === 'sliced') return module.cut
+  return hasOtherSide(module, config) ? NOTHING_ON_THIS_SIDE : undefined
 }
 
-function replacedFiles(build: Build, previous: Supply | undefined): Supply['replaced'] {
+function replacedFiles(build: Build, previous: Supply | undefined): Pick<Supply, 'replaced' | 'sealed'> {
   const modules = [
     ...(build.model?.plugins.map(({ candidate, module }) => [candidate.file, module] as const) ?? []),
     ...(build.model?.skipped.flatMap(({ file, module }) => (file && module ? [[file, module] as const] : [])) ?? []),
@@ -94,18 +99,20 @@ function replacedFiles(build: Build, previous: Supply | undefined): Supply['repl
   const areCutsSound = !problems.some(({ code }) => code === 'cannot-split')
   // After a failure, a file stays back until it is known to be safe.
   const replaced = new Map<string, Replacement | undefined>()
+  const sealed = new Set<string>()
   if (!build.ok) for (const file of previous?.replaced.keys() ?? []) replaced.set(file, undefined)
   for (const [file, module] of modules) {
     const isSafe = config && (build.ok || (areCutsSound && !module.isBroken))
     const replacement = isSafe ? replacementOf(module, config) : undefined
     if (isSafe && !replacement) replaced.delete(file)
     else replaced.set(file, replacement)
+    if (replacement && config?.side === 'client' && hasOtherSide(module, config)) sealed.add(file)
   }
-  return replaced
+  return { replaced, sealed }
 }
 
 function supplyOf(build: Build, generator: Generator, previous: Supply | undefined): Supply {
-  const replaced = replacedFiles(build, previous)
+  const { replaced, sealed } = replacedFiles(build, previous)
   const generate = build.ok ? generator(build) : () => AFTER_FAILURE
   const names = new Set(Array.from(replaced.keys(), nameOf))
   const served = new Map<string, string>()
@@ -119,6 +126,7 @@ function supplyOf(build: Build, generator: Generator, previous: Supply | undefin
     build,
     id: build.config?.id ?? previous?.id ?? DEFAULT_ID,
     replaced,
+    sealed,
     replacedAt,
     generate,
     served,
@@ -136,8 +144,8 @@ function supplyOf(build: Build, generator: Generator, previous: Supply | undefin
       const slice = SLICE_QUERY.exec(query)?.[1]
       const source = slice === undefined ? cut.facade : cut.slices.find(({ name }) => name === slice)
       // A watcher may still ask for a slice of an earlier cut.
-      if (!source) return EMPTY
-      return wantsMap ? withSourceMap(source, cut) : { code: source.code }
+      const loaded = !source ? EMPTY : wantsMap ? withSourceMap(source, cut) : { code: source.code }
+      return sealed.has(file) ? { ...loaded, code: withSeal(loaded.code, build.root, file) } : loaded
     },
   }
 }

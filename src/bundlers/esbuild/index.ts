@@ -1,13 +1,13 @@
-import type { BuildOptions, Loader, OnLoadResult, Plugin, PluginBuild } from 'esbuild'
-import { extname, normalize } from 'pathe'
+import type { BuildOptions, OnLoadResult, Plugin, PluginBuild } from 'esbuild'
 import { mayCut } from '../../compiler/may-cut.ts'
 import type { RegistryOptions } from '../../contract/config.ts'
 import { importsAtStart, needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import { fromRoot } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
 import { generator, type Spelling } from '../generate.ts'
-import { NAME, RUNTIME_ENTRY, RUNTIME_SPECIFIER, SCRIPT, SLICE_QUERY, specifierPattern, splitQuery } from '../ids.ts'
-import { createSupplier, type Loaded, type Supply, textOf } from '../supply.ts'
+import { NAME, RUNTIME_ENTRY, RUNTIME_SPECIFIER, specifierPattern } from '../ids.ts'
+import { createSupplier, type Supply, textOf } from '../supply.ts'
+import { serveSlices } from './slices.ts'
 import { surroundingsOf } from './surroundings.ts'
 import { watcherFor } from './watch.ts'
 
@@ -21,12 +21,6 @@ function hoistsImports({ splitting, format, platform, external, packages }: Buil
   const isModule = (format ?? (platform === 'neutral' ? 'esm' : undefined)) === 'esm'
   return isModule && !splitting && (platform === 'node' || packages === 'external' || Boolean(external?.length))
 }
-
-const loaderOf = (file: string, { loader }: BuildOptions): Loader =>
-  loader?.[extname(file)] ?? (extname(file).replace(/^\.[cm]?/, '') as Loader)
-
-const withMap = ({ code, map }: Loaded): string =>
-  map ? `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}` : code
 
 /** Each registry with this id adds itself to the `pluginData` of a request for it. */
 const rollCall = (id: string): string => `${id}/~roll-call`
@@ -52,20 +46,6 @@ function serveModules(build: PluginBuild, id: string, current: () => Supply, toW
     } catch (error) {
       return { ...watching, errors: [{ text: messageOf(error) }] }
     }
-  })
-}
-
-function serveSlices(build: PluginBuild, current: () => Supply): void {
-  build.onLoad({ filter: SCRIPT, namespace: 'file' }, ({ path, suffix }) => {
-    const source = current().source(normalize(path) + suffix)
-    return source && { contents: withMap(source), loader: loaderOf(path, build.initialOptions) }
-  })
-
-  // A package.json may deny side effects, but a slice is often imported for nothing else.
-  build.onResolve({ filter: SLICE_QUERY }, async ({ path, resolveDir, kind }) => {
-    const [file, suffix] = splitQuery(path)
-    const found = await build.resolve(file, { resolveDir, kind })
-    return found.path && !found.sideEffects ? { path: found.path, suffix, sideEffects: true } : undefined
   })
 }
 

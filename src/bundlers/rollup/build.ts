@@ -4,6 +4,7 @@ import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { KeptModules } from '../kept-modules.ts'
 import type { Rebuilder } from '../rebuild.ts'
+import { brokenSeal } from '../seal.ts'
 import { errorFor, replacedPattern, type Supplier, type Supply } from '../supply.ts'
 import { withSliceNames } from './chunk-names.ts'
 import { failureOf } from './failure.ts'
@@ -90,7 +91,11 @@ export function buildHooks(
     },
 
     async buildEnd(error) {
-      if (!error && !isWorker && !this.meta.watchMode && !kept) await supplier.remember?.()
+      if (error || kept) return
+      const leak =
+        supply.sealed.size > 0 && brokenSeal(supply, this.getModuleIds(), (id) => this.getModuleInfo(id)?.code)
+      if (leak) this.error(errorFor(leak))
+      if (!isWorker && !this.meta.watchMode) await supplier.remember?.()
     },
 
     outputOptions(output) {

@@ -18,6 +18,7 @@ import {
 } from '../supply.ts'
 import { forbidCaching, forgetUncut } from './caches.ts'
 import { CARRIER, carriedBy, redirect, spelling } from './requests.ts'
+import { refuseBrokenSeals } from './seal.ts'
 import { surroundingsOf } from './surroundings.ts'
 
 /** Loaders take a map as an object, with absolute sources. */
@@ -72,6 +73,7 @@ export function webpackFactory(options: RegistryOptions | undefined): UnpluginOp
     compiler.hooks.beforeRun.tapPromise(NAME, prepare)
     compiler.hooks.watchRun.tapPromise(NAME, prepare)
     compiler.hooks.thisCompilation.tap(NAME, report)
+    refuseBrokenSeals(compiler, () => supply)
     compiler.hooks.watchClose.tap(NAME, () => {
       rebuilder?.close()
       rebuilder = undefined

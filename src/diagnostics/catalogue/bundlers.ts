@@ -35,3 +35,10 @@ export const twoTargets = defineProblem<{ specifier: string }>('invalid-config',
   hint: () =>
     `Repeat the settings of Rollup's resolver in the config's "conditions" or "alias", and start the build again.`,
 })
+
+export const compiledWhole = defineProblem<{ file: string }>('cannot-split', {
+  message: ({ file }) =>
+    `Another plugin or loader compiled ${quote(file)} from the disk, so the client would get its server-only parts.`,
+  hint: () =>
+    'Put `registry()` before it, or have it leave this file alone. Or make a plugin for each side, each marked with `meta.only`.',
+})

@@ -1,0 +1,21 @@
+import type { Compiler, NormalModule } from 'webpack'
+import { normalize } from 'pathe'
+import { NAME } from '../ids.ts'
+import { brokenSeal } from '../seal.ts'
+import { errorFor, type Supply } from '../supply.ts'
+
+export function refuseBrokenSeals(compiler: Compiler, current: () => Supply): void {
+  let hasLeak = false
+  compiler.hooks.thisCompilation.tap(NAME, (compilation) => {
+    hasLeak = false
+    if (current().sealed.size === 0) return
+    compilation.hooks.finishModules.tap(NAME, (modules) => {
+      const byId = new Map(Array.from(modules, (each) => [normalize((each as NormalModule).resource ?? ''), each]))
+      const leak = brokenSeal(current(), byId.keys(), (id) => byId.get(id)!.originalSource()?.source().toString())
+      hasLeak = leak !== undefined
+      if (leak) compilation.errors.push(errorFor(leak))
+    })
+  })
+  // Outside production, a build with errors is written all the same.
+  compiler.hooks.shouldEmit.tap(NAME, () => (hasLeak ? false : undefined))
+}

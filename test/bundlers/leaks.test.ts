@@ -1,0 +1,57 @@
+import { describe, expect, test } from 'vitest'
+import { builtFiles, bundle, bundleAndRun, type Bundler, type BundleOptions, BUNDLERS } from '../support/bundlers.ts'
+import { configFile, createProject, pluginFile } from '../support/project.ts'
+import { mainFile } from './projects.ts'
+
+test.each([
+  ['rollup', { plugins: 'registry()' }],
+  ['rolldown', { more: 'platform: undefined' }],
+  ['esbuild', { more: `platform: 'neutral'` }],
+] as const)("%s names a plugin's files only in a build that is known to be a server's", async (bundler, noSide) => {
+  const project = createProject({
+    ...configFile(),
+    ...pluginFile('a'),
+    ...mainFile(`import { plugins } from 'virtual:plugins'`, `console.log(String(plugins.get('a').files))`),
+  })
+  expect(await bundleAndRun(project, bundler, noSide)).toEqual(['undefined'])
+  expect(await bundleAndRun(project, bundler)).toEqual(['src/plugins/a.js'])
+})
+
+const READ = `(file) => process.getBuiltinModule('node:fs').readFileSync(file.split('?')[0], 'utf8')`
+const TRANSFORM = `{ name: 'reread', transform: (_, id) => id.includes('/plugins/shop') ? { code: (${READ})(id), map: null } : null }`
+const LOADER = `module: { rules: [{ test: /shop\\.js$/, loader: import.meta.dirname + '/reread.js' }] }`
+
+/** Compilers that take a file from the disk, whatever text they were given. */
+const REREADING: Record<Bundler, BundleOptions> = {
+  vite: { plugins: `registry(), ${TRANSFORM}` },
+  rollup: { plugins: `registry({ side }), ${TRANSFORM}` },
+  rolldown: { plugins: `registry(), ${TRANSFORM}` },
+  esbuild: {
+    plugins: `{ name: 'reread', setup: (build) => build.onLoad({ filter: /shop\\.js$/ }, ({ path }) => ({ contents: (${READ})(path) })) }, registry()`,
+  },
+  webpack: { more: LOADER },
+  rspack: { more: LOADER },
+}
+
+describe.each(BUNDLERS)('%s', (bundler) => {
+  test.each([
+    ['a slice', `actions: { pay: { run: () => 'SECRET' } }`, `import { panels } from 'virtual:plugins'`, 'panels'],
+    [
+      'the file',
+      `hooks: { bill: { on: 'paid', run: () => 'SECRET' } }`,
+      `import shop from './plugins/shop.js'`,
+      'shop',
+    ],
+  ])("fails, and writes no server's code, where another plugin reads %s from the disk", async (_, part, line, name) => {
+    const project = createProject({
+      ...configFile(`kinds: { panels: {}, actions: { only: 'server' } }, hooks: { paid: event({ only: 'server' }) }`),
+      ...pluginFile('shop', `panels: { cart: { run: () => 'cart' } }, ${part}`),
+      'reread.js': `export default function () { return (${READ})(this.resourcePath) }`,
+      ...mainFile(line, `console.log(${name})`),
+    })
+    const { status, output } = await bundle(project, bundler, { ...REREADING[bundler], side: 'client' })
+    expect(output).toMatch(/error\[cannot-split\]: .*"src\/plugins\/shop\.js"/)
+    expect(status).not.toBe(0)
+    expect(project.has('dist') ? Object.values(builtFiles(project)).join() : '').not.toContain('SECRET')
+  })
+})
