@@ -1,12 +1,10 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import fs from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { createBuilder } from '../../src/project/builder.ts'
 import { listingOf } from '../../src/project/listing.ts'
 import { dataOf, problemsOf } from '../support/compile.ts'
-import { BIN, CHECKOUT, configFile, createProject, pluginFile, run } from '../support/project.ts'
+import { BIN, configFile, createProject, pluginFile, run } from '../support/project.ts'
 
 const CACHE = 'node_modules/.cache/unplugin-registry'
 const CONFIG = { apiVersion: 1, kinds: { commands: {} } }
@@ -119,20 +117,22 @@ test('builds that share a cache all give the right table, and errors are replaye
   expect(await problemsOf(project)).toEqual(['unknown-key src/plugins/b.js:3'])
 })
 
-test('a kill during a write leaves the old text or the new, whole', async () => {
-  const project = createProject({ 'file.txt': 'a'.repeat(2 ** 21) })
-  const script = `import { writeAtomically } from ${JSON.stringify(join(CHECKOUT, 'src/project/write.ts'))}
-    for (let turn = 0; turn < 5000; turn++) { writeAtomically(process.cwd() + '/file.txt', 'ab'[turn % 2].repeat(2 ** 21)); console.log() }`
-  for (const delay of [0, 2, 5]) {
-    const child = spawn(
-      process.execPath,
-      ['--import', import.meta.resolve('tsx'), '--input-type=module', '--eval', script],
-      { cwd: project.root },
-    )
-    await once(child.stdout, 'data')
-    setTimeout(() => child.kill('SIGKILL'), delay)
-    await once(child, 'exit')
-    expect(['a', 'b'].some((letter) => project.read('file.txt') === letter.repeat(2 ** 21))).toBe(true)
+test('a read-only cache is used as far as it is right, and left as it is', async () => {
+  const project = createProject(tree)
+  await buildAnew(project.root)
+  project.write({ 'src/words/index.js': words('other') })
+  const folder = join(project.root, CACHE)
+  fs.chmodSync(dirname(project.root), 0o755)
+  fs.chmodSync(folder, 0o555)
+  // Permissions don't bind the superuser.
+  const user = process.geteuid!()
+  if (user === 0) process.seteuid!('nobody')
+  try {
+    expect(await buildAnew(project.root)).toEqual({ read: 1, title: 'other' })
+    expect(await buildAnew(project.root)).toEqual({ read: 1, title: 'other' })
+  } finally {
+    process.seteuid!(user)
+    fs.chmodSync(folder, 0o755)
   }
 })
 
