@@ -6,8 +6,8 @@ import { createWorkspace } from './harness/workspace.js'
 
 const SUITES = 'check scale eslint bundlers dev edits cli node types start hooks slices discovery link'.split(' ')
 
-const FULL = { rounds: { least: 3, most: 15 }, sizes: { small: 10, medium: 200, large: 1000, huge: 10_000 } }
-const QUICK = { rounds: ONCE, sizes: { small: 2, medium: 6, large: 10, huge: 100 } }
+const FULL = { rounds: { least: 3, most: 15 }, sizes: { small: 10, large: 1000, huge: 10_000 } }
+const QUICK = { rounds: ONCE, sizes: { small: 2, large: 10, huge: 100 } }
 
 function refuse(message) {
   console.error(`${message}\nUsage: npm run bench -- [--quick | --write] [${SUITES.join(' | ')}]…`)

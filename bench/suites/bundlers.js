@@ -3,13 +3,11 @@ import { building } from '../harness/contestants.js'
 import { coldAndWarm, STATES } from '../harness/race.js'
 import { count } from '../harness/rows.js'
 
-export default function* ({ sizes: { small, medium, large }, race, createProject }) {
-  // Only Vite gets the large project, and the slowest bundlers get the least, to keep the whole run to minutes.
-  const half = medium / 2
-  const greatest = { Vite: large, Rollup: half, Rolldown: medium, esbuild: medium, webpack: half, Rspack: medium }
+const BUNDLERS = ['Vite', 'Rollup', 'Rolldown', 'esbuild', 'webpack', 'Rspack']
 
-  for (const [bundler, most] of Object.entries(greatest)) {
-    for (const size of [small, most]) {
+export default function* ({ sizes: { small, large }, race, createProject }) {
+  for (const bundler of BUNDLERS) {
+    for (const size of [small, large]) {
       const project = createProject(generate(size))
       const build = (app) => building(project, bundler.toLowerCase(), app)
       const results = race({ ...coldAndWarm(build('registry')), peer: build('table') })
@@ -19,7 +17,7 @@ export default function* ({ sizes: { small, medium, large }, race, createProject
           unit: 'ms',
           value: results[state].wall,
           peer: { name: 'a step that runs them', value: results.peer.wall },
-          isHeadline: size === large && state === 'cold',
+          isHeadline: bundler === 'Vite' && size === large && state === 'cold',
         }
       }
     }

@@ -51,7 +51,7 @@ const otherCommands = (project) => ({
 })
 
 export default function* ({ sizes, race, createProject }) {
-  for (const size of [sizes.small, sizes.medium]) {
+  for (const size of [sizes.small, sizes.large]) {
     const [project, holding] = [createProject(generate(size)), createProject(generate(size))]
     holding.write(OFFERED)
     const contestants = Object.entries(compilingCommands(project, holding)).map(([name, contestant]) =>

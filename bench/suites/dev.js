@@ -5,7 +5,7 @@ import { count } from '../harness/rows.js'
 import { program } from '../harness/run.js'
 
 export default function* ({ sizes, race, createProject }) {
-  for (const size of [sizes.small, sizes.medium]) {
+  for (const size of [sizes.small, sizes.large]) {
     const project = createProject(generate(size))
     const serving = (app) => ({
       project,
