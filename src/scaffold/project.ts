@@ -3,6 +3,7 @@ import { literal } from '../compiler/5-emit/modules/js.ts'
 import { createBuilder } from '../project/builder.ts'
 import { TOOL_SURROUNDINGS } from '../project/check.ts'
 import { createFiles } from '../project/files.ts'
+import { bytesOf } from '../project/probes.ts'
 import { inFolder } from '../shared/paths.ts'
 import { extensionFor, isOccupied, type NewFiles, packageAround } from './files.ts'
 import { scaffoldPlugin } from './plugin.ts'
@@ -66,11 +67,15 @@ export function remainingSteps(root: string, configPath?: string): string[] {
     BUNDLERS.find(([each]) => configOf(each)) ?? BUNDLERS.find(([, name]) => Object.hasOwn(declared, name)) ?? []
   const isInstalled =
     createFiles({ root }).resolve('unplugin-registry', inFolder(root, 'package.json'), 'import').type === 'file'
+  const bundlerConfig = entry && configOf(entry)
+  const isAdded = bundlerConfig && bytesOf(resolve(root, bundlerConfig))?.includes(`unplugin-registry/${entry}`)
   const options = configPath ? `{ config: ${literal(configPath)} }` : ''
+  const install = isInstalled ? [] : ['Install the package:\n  npm install --save-dev unplugin-registry']
+  if (isAdded && !configPath) return install
   return [
-    ...(isInstalled ? [] : ['Install the package:\n  npm install --save-dev unplugin-registry']),
+    ...install,
     entry
-      ? `Add the plugin to ${configOf(entry) ?? `your ${entry} config`}:\n  import registry from 'unplugin-registry/${entry}'\n  plugins: [registry(${options})]`
+      ? `Add the plugin to ${bundlerConfig ?? `your ${entry} config`}:\n  import registry from 'unplugin-registry/${entry}'\n  plugins: [registry(${options})]`
       : 'Run your app with the registry, or add the plugin for your bundler, such as unplugin-registry/vite:\n  node --import unplugin-registry/register app.js',
   ]
 }

@@ -146,6 +146,8 @@ describe('init', () => {
     expect(steps).toEqual([expect.stringMatching(/vite\.config\.ts[^]*unplugin-registry\/vite/)])
     expect(await idsOf(project)).toEqual(['hello/commands/example'])
     expect(await typeErrors(project, 'typescript')).toBe('')
+    project.write({ 'vite.config.ts': `import registry from 'unplugin-registry/vite'` })
+    expect((await project.json('init')).steps).toEqual([])
   })
 
   test('it keeps a config that is there', async () => {
