@@ -2,7 +2,7 @@ import { createRequire } from 'node:module'
 import type { ResolverFactory } from 'oxc-resolver'
 import type { Alias } from '../compiler/config.ts'
 import type { Resolution } from '../shared/files.ts'
-import { folderOf, isRelative } from '../shared/paths.ts'
+import { folderOf, isRelative, upwardsFrom } from '../shared/paths.ts'
 import { type EntriesIn, nearbyFinder } from './nearby.ts'
 import { withSlashes } from './probes.ts'
 
@@ -37,6 +37,14 @@ function applyAlias(specifier: string, aliases: readonly Alias[]): string {
     }
   }
   return specifier
+}
+
+/** In a workspace, the resolver's message may name a package above the root. */
+function withRelativePaths(message: string, root: string): string {
+  let text = message
+  for (const [depth, folder] of [...upwardsFrom(root)].entries())
+    for (const lead of ` "'`) text = text.replaceAll(`${lead}${folder}/`, lead + '../'.repeat(depth))
+  return text
 }
 
 /**
@@ -81,6 +89,6 @@ export function createResolver(settings: ResolverSettings, entriesIn?: EntriesIn
       : resolver.sync(folderOf(importer), specifier)
     if (found.builtin) return { type: 'builtin', name: found.builtin.resolved.replace(/^node:/, '') }
     if (found.path) return { type: 'file', file: withSlashes(found.path), suffix: query ?? '' }
-    return { type: 'missing', reason: (found.error ?? 'it is not there').replaceAll(`${root}/`, '') }
+    return { type: 'missing', reason: withRelativePaths(found.error ?? 'it is not there', root) }
   }
 }

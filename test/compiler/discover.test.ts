@@ -163,7 +163,7 @@ describe('packages', () => {
       'invalid-package',
       { ...packageTree('bad'), 'node_modules/bad/index.js': { link: '../../src/plugins/a.js' } },
     ],
-    ['no such module', 'plugin-not-found', packageTree('bad', { pluginEntries: { demo: './gone' } })],
+    ['not exported', 'plugin-not-found', packageTree('bad', { pluginEntries: { demo: './gone' } })],
   ])('are refused by name, until disabled: %s', async (words, code, tree) => {
     const project = createProject({ ...open(), ...pluginFile('a'), ...dependingOn('bad'), ...tree })
     const { diagnostics } = await project.json('check')
@@ -205,6 +205,16 @@ describe('a dependency that gives no plugin', () => {
     expect(await skippedOf({ ...dependingOn('kit'), ...packageTree('kit', { pluginEntries: { Demo: '.' } }) })).toEqual(
       [{ what: 'kit', reason: 'it offers itself to "Demo", and this host is "demo"' }],
     )
+  })
+
+  test('is listed where its list is empty, or the host has no name', async () => {
+    expect(await skippedOf({ ...dependingOn('kit'), ...packageTree('kit', { pluginEntries: { demo: [] } }) })).toEqual([
+      { what: 'kit', reason: 'its list of entries for this host is empty' },
+    ])
+    const nameless = configFile('kinds: {}, name: undefined')
+    expect(await skippedOf({ ...nameless, ...dependingOn('kit'), ...packageTree('kit') })).toEqual([
+      { what: 'kit', reason: 'it offers itself to "demo", and the config has no "name"' },
+    ])
   })
 
   test.each(['file:', 'link:'])('is an error where its %s folder has one, and the link is lost', async (protocol) => {

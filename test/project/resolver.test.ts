@@ -52,3 +52,11 @@ test('the usual imports need no more than listings', () => {
     ['../host', '../host/words.js', './a'].map((specifier) => find(specifier, `${root}/src/plugins/b.ts`)),
   ).toEqual(['host/index.ts', 'host/words.ts', 'plugins/a.ts'].map((path) => `${root}/src/${path}`))
 })
+
+test('a reason names a package above the root by a relative path', () => {
+  const home = temporaryFolder()
+  writeTree(home, { 'node_modules/kit/package.json': '{ "exports": "./index.js" }', 'apps/web/main.js': '' })
+  const { reason } = createResolver({ root: `${home}/apps/web` })('kit/gone', `${home}/apps/web/main.js`, 'import')
+  expect(reason).toContain(' ../../node_modules/kit/package.json')
+  expect(reason).not.toContain(home)
+})

@@ -54,13 +54,18 @@ function parseManifest({ file, text }: Manifest, name?: string): { value?: unkno
 
 /** The subpaths that a package offers to this host, as they are written. */
 function offersOf(name: string, manifest: Manifest, { config, problems, skipped }: Search): unknown[] | undefined {
-  const host = config.contract.name!
+  const host = config.contract.name
   const { value, problem } = parseManifest(manifest, name)
   if (problem) problems.push(problem)
   const offers = isRecord(value) ? value.pluginEntries : undefined
   if (!isRecord(offers)) return offers === undefined ? undefined : [undefined]
-  if (Object.hasOwn(offers, host)) return [offers[host]].flat()
-  const reason = `it offers itself to ${quoteAll(Object.keys(offers)) || 'no host'}, and this host is ${quote(host)}`
+  if (host !== undefined && Object.hasOwn(offers, host)) {
+    const subpaths = [offers[host]].flat()
+    if (subpaths.length === 0) skipped.push({ what: name, reason: 'its list of entries for this host is empty' })
+    return subpaths
+  }
+  const here = host === undefined ? 'the config has no "name"' : `this host is ${quote(host)}`
+  const reason = `it offers itself to ${quoteAll(Object.keys(offers)) || 'no host'}, and ${here}`
   if (!config.plugins.some(({ from }) => packageNameOf(from) === name)) skipped.push({ what: name, reason })
   return undefined
 }
@@ -81,9 +86,10 @@ function entriesOf(name: string, manifest: Manifest, search: Search): Candidate[
     const specifier = subpath === '.' || subpath === './' ? name : name + subpath.slice(1)
     const climbs = subpath.split(/[/\\]/).includes('..')
     const found = climbs ? undefined : files.resolve(specifier, inFolder(config.root, 'package.json'), 'import')
-    if (found && (found.type !== 'file' || !isScript(found.file)))
-      problems.push(report.missingEntry({ name, subpath }, at))
-    else if (!found || !isInside(files.realPath(folderOf(manifest.file)) ?? '', found.file)) {
+    if (found && (found.type !== 'file' || !isScript(found.file))) {
+      const reason = found.type === 'missing' ? found.reason : 'it is not a script'
+      problems.push(report.missingEntry({ name, subpath, reason }, at))
+    } else if (!found || !isInside(files.realPath(folderOf(manifest.file)) ?? '', found.file)) {
       problems.push(report.entryOutside({ name, subpath }, at))
     } else return { file: found.file, layer: 'packages', specifier }
     return []
@@ -112,8 +118,16 @@ function noteUninstalled(name: string, range: unknown, own: Manifest, search: Se
 /** Nothing of a dependency is read but its package.json, unless it offers itself to this host. */
 export function offeredByPackages(search: Search): Candidate[] {
   const { config, files, problems } = search
-  if (!config.packages || config.contract.name === undefined) return []
+  if (!config.packages) return []
   const { problem, own, names, required, find } = dependenciesOf(config.root, files)
+  if (config.contract.name === undefined) {
+    // Such a host takes no package, but `list` should say why.
+    for (const name of names) {
+      const manifest = find(name)
+      if (manifest) offersOf(name, manifest, { ...search, problems: [] })
+    }
+    return []
+  }
   if (problem) problems.push(problem)
 
   return names.flatMap((name) => {

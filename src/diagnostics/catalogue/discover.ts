@@ -64,9 +64,9 @@ export const notInstalled = defineProblem<{ name: string }>('plugin-not-found', 
 
 const untilFixed = (name: string): string => `Until then, uninstall it, or add ${quote(name)} to disable.plugins.`
 
-export const missingEntry = defineProblem<{ name: string; subpath: string }>('plugin-not-found', {
-  message: ({ name, subpath }) =>
-    `The package ${quote(name)} offers the plugin ${quote(subpath)}, but has no such module.`,
+export const missingEntry = defineProblem<{ name: string; subpath: string; reason: string }>('plugin-not-found', {
+  message: ({ name, subpath, reason }) =>
+    sentence(`The package ${quote(name)} offers the plugin ${quote(subpath)}, which can't be imported: ${reason}`),
   hint: ({ name }) => `Its author should build it, and list it in "exports" and "files". ${untilFixed(name)}`,
 })
 
