@@ -7,6 +7,7 @@ import { checkPlugin } from './3-check/index.ts'
 import { Inspector } from './3-check/inspector.ts'
 import { forSide } from './3-check/side.ts'
 import { standardSchemasOf, Verdicts } from './3-check/verdicts.ts'
+import { addClaims, type Claimed } from './claims.ts'
 import type { Config } from './config.ts'
 import { createValidator } from './json-schemas.ts'
 import { mayCut } from './may-cut.ts'
@@ -18,8 +19,11 @@ export interface Task {
   readonly foreignWrites: readonly SharedWrite[]
 }
 
-/** Takes each plugin, by itself, from its file to all that linking needs. Await each result before the next. */
-export type Examine = (tasks: readonly Task[]) => Iterable<Examination | Promise<Examination>>
+/**
+ * Takes each plugin, by itself, from its file to all that linking needs. Await each result before the next.
+ * What they claim is added to `claimed`.
+ */
+export type Examine = (tasks: readonly Task[], claimed: Claimed) => Iterable<Examination | Promise<Examination>>
 
 /** The system, the parser, the reader and the checks push each other out of the processor's caches, so they take turns. */
 const BATCH = 32
@@ -28,7 +32,7 @@ const MOST_PARTS_WAITING = 50_000
 
 export async function createExaminer(
   config: Config,
-  builtins: ReadonlySet<string>,
+  builtins: Tracked<ReadonlySet<string>>,
   { files }: Workplace,
 ): Promise<Examine> {
   const { contract, root, side } = config
@@ -42,6 +46,8 @@ export async function createExaminer(
   const forbidden =
     contract.forbid && (await import('./3-check/forbid.ts')).forbidder(contract.forbid, config, builtins, files)
   const cutPlugin = mayCut(config) ? (await import('./cut/index.ts')).cutPlugin : undefined
+
+  let claimed: Claimed = new Map()
 
   const needsCut = (module: PluginModule, whole: PluginModule): boolean =>
     (!side || (module.meta?.only ?? side) === side) &&
@@ -59,7 +65,7 @@ export async function createExaminer(
     const isSound = reading.type === 'read' && !whole.isBroken
     const cut =
       isSound && needsCut(sided, whole)
-        ? cutPlugin?.({ candidate, module: sided, reading, config, files, reader, memo })
+        ? cutPlugin?.({ candidate, module: sided, reading, config, files, reader, claimed, memo })
         : undefined
     return {
       module: cut?.value || sourcesOf ? { ...sided, cut: cut?.value, files: sourcesOf?.(candidate.file) ?? [] } : sided,
@@ -68,6 +74,7 @@ export async function createExaminer(
       rulings: verdicts.rulings,
       modules: reading.type === 'read' ? reading.modules : [],
       sharedWrites: reading.type === 'read' ? reading.sharedWrites : [],
+      packages: reading.packages,
     }
   }
 
@@ -83,14 +90,16 @@ export async function createExaminer(
     const readings: Tracked<Reading>[] = []
     let parts = 0
     for (const { candidate, foreignWrites } of tasks) {
-      const reading = files.track(() => read(candidate.file, foreignWrites))
+      const reading = files.track(() => read(candidate.file, foreignWrites, claimed))
+      addClaims(claimed, reading.value)
       readings.push(reading)
       if (reading.value.type === 'read' && (parts += reading.value.parts) > MOST_PARTS_WAITING) break
     }
     return readings
   }
 
-  return function* (tasks) {
+  return function* (tasks, claimedSoFar) {
+    claimed = claimedSoFar
     for (let start = 0; start < tasks.length; start += BATCH) {
       const batch = tasks.slice(start, start + BATCH)
       reader.expect(batch.map(({ candidate }) => candidate.file))

@@ -2,8 +2,9 @@ import type { SharedWrite } from '../reader/seen.ts'
 import { discover } from './1-discover/index.ts'
 import { link, type Linked } from './4-link/index.ts'
 import { isDisabled } from './4-link/roster.ts'
+import { agreesWith, type Claimed, claimedBy, withClaimsOf } from './claims.ts'
 import type { Config } from './config.ts'
-import type { Examine } from './examine.ts'
+import type { Examine, Task } from './examine.ts'
 import { foreignWritesAmong } from './foreign-writes.ts'
 import type { Candidate, Model, Outcome } from './model.ts'
 import type { Examination, Examined, Workplace } from './workplace.ts'
@@ -23,9 +24,20 @@ const keyOf = ({ file, layer, specifier }: Candidate, foreignWrites: readonly Sh
 export async function compile(config: Config, workplace: Workplace): Promise<Outcome<Compiled>> {
   const { files, home, onProgress } = workplace
   const discovery = await discover(config, files, home)
-  const { candidates, skipped, heldFolders } = discovery.value
+  const { candidates, builtins, skipped, heldFolders } = discovery.value
   const examinations = new Map<string, Examination>()
   let examine: Examine | undefined
+
+  async function examineEach(open: readonly (Task & { result?: Examination })[], claimed: Claimed): Promise<void> {
+    examine ??= await (await import('./examine.ts')).createExaminer(config, builtins, workplace)
+    let done = 0
+    onProgress?.(done, open.length)
+    for (const examined of examine(open, claimed)) {
+      const task = open[done]!
+      task.result = withClaimsOf(task.result, 'then' in examined ? await examined : examined)
+      if (++done < open.length) onProgress?.(done, open.length)
+    }
+  }
 
   async function examineAll(foreignWritesFor: (index: number) => readonly SharedWrite[]): Promise<Examined[]> {
     const tasks = candidates.map((candidate, index) => {
@@ -33,17 +45,14 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
       const key = keyOf(candidate, foreignWrites)
       return { candidate, foreignWrites, key, result: examinations.get(key) ?? workplace.examinations.get(key) }
     })
-    const open = tasks.filter(({ result }) => !result)
-    // The parser and the reader are never loaded while every plugin is as it was.
-    if (open.length > 0) {
-      examine ??= await (await import('./examine.ts')).createExaminer(config, builtinFiles(candidates), workplace)
-      let done = 0
-      onProgress?.(done, open.length)
-      for (const examined of examine(open)) {
-        open[done]!.result = 'then' in examined ? await examined : examined
-        if (++done < open.length) onProgress?.(done, open.length)
-      }
-    }
+    const claimed = claimedBy([...examinations.values(), ...tasks.map(({ result }) => result)])
+    let open = tasks.filter(({ result }) => !result)
+    // Claims only grow, so this ends. Changed plugins go first, as they may well claim again what the others rely on.
+    do {
+      // The parser and the reader are never loaded while every plugin is as it was.
+      if (open.length > 0) await examineEach(open, claimed)
+      open = tasks.filter(({ result }) => !agreesWith(claimed, result!))
+    } while (open.length > 0)
     return tasks.map(({ key, result }) => {
       files.dependOn(result!.inputs)
       examinations.set(key, result!)
@@ -74,6 +83,3 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
     problems: [...discovery.problems, ...linked.problems],
   }
 }
-
-const builtinFiles = (candidates: readonly Candidate[]): Set<string> =>
-  new Set(candidates.filter(({ layer }) => layer === 'builtins').map(({ file }) => file))

@@ -1,5 +1,5 @@
 import type { Problem } from '../diagnostics/problem.ts'
-import type { SharedWrite } from '../reader/seen.ts'
+import type { PackageUse, SharedWrite } from '../reader/seen.ts'
 import type { Files, Tracked } from '../shared/files.ts'
 import type { Ruling } from './3-check/verdicts.ts'
 import type { PluginModule } from './model.ts'
@@ -13,6 +13,7 @@ export interface Examined {
   readonly rulings: readonly Ruling[]
   readonly modules: readonly string[]
   readonly sharedWrites: readonly SharedWrite[]
+  readonly packages?: PackageUse
 }
 
 export type Examination = Tracked<Examined>

@@ -14,8 +14,9 @@ export function cacheFolderOf(root: string): string | undefined {
   return store && `${store}/.cache/unplugin-registry`
 }
 
-/** Tells one build of this package from another, even of one version. */
-export const toolStamp = (): string => `${VERSION} ${statPrint(statOf(fileURLToPath(import.meta.url)))}`
+/** Tells one build of this package from another, even of one version. The reader takes some built-ins from Node. */
+export const toolStamp = (): string =>
+  `${VERSION} ${process.version} ${statPrint(statOf(fileURLToPath(import.meta.url)))}`
 
 export function isWritable(folder: string): boolean {
   try {

@@ -1,3 +1,4 @@
+import { standardSchemasOf } from '../compiler/3-check/verdicts.ts'
 import type { Config } from '../compiler/config.ts'
 import { cacheFolderOf, toolStamp } from './cache-folder.ts'
 import { crc32 } from './probes.ts'
@@ -15,7 +16,19 @@ export function stampOf(...parts: unknown[]): string {
 /** All that an examination depends on, but for the disk and the Standard Schemas. */
 export function examinationStamp(config: Config): string {
   const { contract, root, side, split, define, alias, conditions, mainFields, extensions, listsSources } = config
-  return stampOf(contract, { root, side, split, define, alias, conditions, mainFields, extensions, listsSources })
+  // Fields that share a schema share its rulings.
+  const sharing = standardSchemasOf(contract).map((schema, _, all) => all.indexOf(schema))
+  return stampOf(contract, sharing, {
+    root,
+    side,
+    split,
+    define,
+    alias,
+    conditions,
+    mainFields,
+    extensions,
+    listsSources,
+  })
 }
 
 /** Tools and bundlers differ in their settings, and each keeps its own files, so that they don't evict each other. */

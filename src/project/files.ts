@@ -93,7 +93,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
 
   const resolve = (specifier: string, importer: string, by: 'import' | 'require'): Resolution =>
     ask(
-      resolveKey(specifier, importer, by),
+      resolveKey(specifier, importer, by, settings.alias ?? []),
       () => (resolver ??= createResolver(settings, entriesIn))(specifier, importer, by),
       resolutionPrint,
     )

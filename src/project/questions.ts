@@ -1,8 +1,9 @@
 import type { Stats } from 'node:fs'
+import type { Alias } from '../compiler/config.ts'
 import type { FileText, FolderEntry, Resolution } from '../shared/files.ts'
 import { folderOf, inFolder } from '../shared/paths.ts'
 import { sha256 } from './probes.ts'
-import { followsTsconfig } from './resolver.ts'
+import { applyAlias, followsTsconfig } from './resolver.ts'
 
 /** A question to the disk is one string, so that it can be stored and put again. Its answer leaves a fingerprint. */
 export type Question =
@@ -14,11 +15,18 @@ export const keyOf = (type: Question[0], path: string, specifier?: string): stri
 
 export const questionOf = (key: string): Question => key.split('\0') as unknown as Question
 
-/** All files of a folder share the answer, unless a tsconfig could tell them apart. So do all ways to `../` one path. */
-export function resolveKey(specifier: string, importer: string, by: 'import' | 'require'): string {
-  if (followsTsconfig(specifier, importer)) return keyOf(by, importer, specifier)
-  return specifier.startsWith('../')
-    ? resolveKey(specifier.startsWith('../', 3) ? specifier.slice(3) : specifier.slice(1), folderOf(importer), by)
+/** All files of a folder share the answer, and so do all ways to `../` one path, unless a tsconfig or an alias has a say. */
+export function resolveKey(
+  specifier: string,
+  importer: string,
+  by: 'import' | 'require',
+  aliases: readonly Alias[],
+): string {
+  const isAliased = (written: string): boolean => applyAlias(written, aliases) !== written
+  if (followsTsconfig(specifier, importer) || isAliased(specifier)) return keyOf(by, importer, specifier)
+  const fromAbove = specifier.startsWith('../') && specifier.slice(specifier.startsWith('../', 3) ? 3 : 1)
+  return fromAbove && !isAliased(fromAbove)
+    ? resolveKey(fromAbove, folderOf(importer), by, aliases)
     : keyOf(by, inFolder(folderOf(importer), '_'), specifier)
 }
 
@@ -32,8 +40,11 @@ export const statPrint = (stats: Stats | undefined): string =>
 export const textPrint = (content: FileText): string =>
   `#${content.type === 'text' ? sha256(content.text) : content.type}`
 
+/** A file that this user can't open looks the same to one who can. */
 export const readPrint = (stats: Stats | undefined, content: FileText): string =>
-  stats && Date.now() - stats.ctimeMs < CLOCK_TICK_MS ? textPrint(content) : statPrint(stats)
+  stats && (content.type === 'failed' || Date.now() - stats.ctimeMs < CLOCK_TICK_MS)
+    ? textPrint(content)
+    : statPrint(stats)
 
 export const isTextPrint = (print: string): boolean => print.startsWith('#')
 

@@ -28,7 +28,7 @@ const TYPESCRIPT_FOR: Record<string, string[]> = {
 export const followsTsconfig = (specifier: string, importer: string): boolean =>
   !isRelative(specifier) && !importer.includes('/node_modules/')
 
-function applyAlias(specifier: string, aliases: readonly Alias[]): string {
+export function applyAlias(specifier: string, aliases: readonly Alias[]): string {
   for (const { find, replacement } of aliases) {
     if (typeof find !== 'string') {
       if (specifier.search(find) >= 0) return specifier.replace(find, replacement)

@@ -13,16 +13,16 @@ import { toBoolean } from './operations/convert.ts'
 import { get, has } from './operations/properties.ts'
 import { readBinding } from './operations/variables.ts'
 import type { Realm } from './realm.ts'
-import type { ReadFailure, Reading, ReadRequest } from './seen.ts'
+import type { Finding, ReadFailure, ReadRequest } from './seen.ts'
 import { Snapshot } from './snapshot/index.ts'
 
-type Export = { readonly value: Value; readonly form: (Reading & { type: 'read' })['exportForm'] }
+type Export = { readonly value: Value; readonly form: (Finding & { type: 'read' })['exportForm'] }
 
 /** One attempt at a read. What follows the entry's own run is done as a module that imports it. */
-export function readEntry(realm: Realm, request: ReadRequest): Reading {
+export function readEntry(realm: Realm, request: ReadRequest): Finding {
   const { file, demand } = request
   const { modules } = realm
-  return within(realm, new Module(file), (): Reading => {
+  return within(realm, new Module(file), (): Finding => {
     const module = modules.open(file)
     if (module instanceof Unknown) return { type: 'failed', failure: module.origin.failure! }
     run(realm, module)
@@ -35,6 +35,7 @@ export function readEntry(realm: Realm, request: ReadRequest): Reading {
     const value = wasCalled ? call(realm, exported, undefined, []) : exported
     const snapshot = new Snapshot(realm)
     const seen = snapshot.see(value, demand, { valueAt: exportAt })
+    modules.packages.weighClaims(file)
     modules.packages.needFor([...snapshot.unread])
     const sharedWrites = sharedWritesOf(realm)
     contestOrder(realm, request.foreignWrites ?? [], sharedWrites)

@@ -5,7 +5,7 @@ import { Exit } from './doubt/exit.ts'
 import { readEntry, thrownFailure } from './entry.ts'
 import { Restart } from './modules/packages.ts'
 import { Halt, Realm } from './realm.ts'
-import type { Reader, ReaderOptions, ReadFailure, Reading, ReadRequest } from './seen.ts'
+import type { Finding, Reader, ReaderOptions, ReadFailure, Reading, ReadRequest } from './seen.ts'
 
 /**
  * An abstract interpreter, in layers:
@@ -23,13 +23,19 @@ export function createReader(files: Files, options: ReaderOptions): Reader {
   return { read: (request) => read(realm, request), expect: (entries) => realm.modules.sources.parseAhead(entries) }
 }
 
-/** Each attempt but the last finds something that it had to know from its start, such as a package that it needs. */
 function read(realm: Realm, request: ReadRequest): Reading {
-  const { modules, journal } = realm
-  modules.packages.beginRead(realm.steps)
+  const { modules } = realm
   realm.beginRead()
   modules.beginRead(request.file)
+  modules.packages.beginRead(request.file, request.claimed)
+  const finding = attemptUntilSure(realm, request)
+  const packages = modules.packages.use
+  return packages ? { ...finding, packages } : finding
+}
 
+/** Each attempt but the last finds something that it had to know from its start, such as a package that it needs. */
+function attemptUntilSure(realm: Realm, request: ReadRequest): Finding {
+  const { modules, journal } = realm
   for (;;) {
     modules.beginAttempt()
     try {

@@ -119,9 +119,26 @@ export interface ReadRequest {
   readonly callExport?: boolean
   /** What other modules do to shared state. They may load before or after this one, so that state is unknown. */
   readonly foreignWrites?: readonly SharedWrite[]
+  /** The installed packages that other reads have claimed, by folder. They are read here too, while that is cheap. */
+  readonly claimed?: ReadonlyMap<string, Interest>
 }
 
-export type Reading =
+/** Why a package is read. Each reason is stronger than the last: `modules/interests.ts` names them. */
+export type Interest = 1 | 2 | 3
+
+/** How a read dealt with installed packages, by folder. */
+export interface PackageUse {
+  /** Those that it needed and that were not claimed yet, unless reading them was costly. */
+  readonly claims: readonly (readonly [folder: string, interest: Interest])[]
+  /** The claimed ones that it read. */
+  readonly read: readonly string[]
+  readonly unread: readonly string[]
+}
+
+/** `packages` is missing where it met none. */
+export type Reading = Finding & { readonly packages?: PackageUse }
+
+export type Finding =
   | { readonly type: 'failed'; readonly failure: ReadFailure }
   | {
       readonly type: 'read'

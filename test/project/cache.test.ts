@@ -117,23 +117,37 @@ test('builds that share a cache all give the right table, and errors are replaye
   expect(await problemsOf(project)).toEqual(['unknown-key src/plugins/b.js:3'])
 })
 
+/** Permissions don't bind the superuser. */
+async function withPermissions(project, modes: Record<string, number>, work: () => Promise<void>) {
+  const user = process.geteuid!()
+  fs.chmodSync(dirname(project.root), 0o755)
+  for (const [path, mode] of Object.entries(modes)) fs.chmodSync(join(project.root, path), mode)
+  if (user === 0) process.seteuid!('nobody')
+  try {
+    await work()
+  } finally {
+    process.seteuid!(user)
+  }
+}
+
 test('a read-only cache is used as far as it is right, and left as it is', async () => {
   const project = createProject(tree)
   await buildAnew(project.root)
   project.write({ 'src/words/index.js': words('other') })
-  const folder = join(project.root, CACHE)
-  fs.chmodSync(dirname(project.root), 0o755)
-  fs.chmodSync(folder, 0o555)
-  // Permissions don't bind the superuser.
-  const user = process.geteuid!()
-  if (user === 0) process.seteuid!('nobody')
-  try {
+  await withPermissions(project, { [CACHE]: 0o555 }, async () => {
     expect(await buildAnew(project.root)).toEqual({ read: 1, title: 'other' })
     expect(await buildAnew(project.root)).toEqual({ read: 1, title: 'other' })
-  } finally {
-    process.seteuid!(user)
-    fs.chmodSync(folder, 0o755)
-  }
+  })
+  fs.chmodSync(join(project.root, CACHE), 0o755)
+})
+
+test.runIf(process.geteuid!() === 0)("a file that one user couldn't open is read for the next", async () => {
+  const project = createProject(tree)
+  vi.setSystemTime(Date.now() + 3_600_000)
+  await withPermissions(project, { node_modules: 0o777, 'src/plugins/a.js': 0o600 }, async () => {
+    expect((await buildAnew(project.root)).title).toBe('unreadable')
+  })
+  expect(await buildAnew(project.root)).toEqual({ read: 1, title: 'first' })
 })
 
 describe('one builder', () => {

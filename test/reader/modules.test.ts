@@ -22,11 +22,42 @@ describe('installed packages', () => {
     expect(value.members.get('data').value.items[0].value.value).toBe('a')
   })
 
-  test('one that a long read needed is not read for the next plugin', () => {
-    const slow = installed('library', 'export const describe = (list) => { for (let i = 0; i < 1e4; i++); }')
-    const { read } = readerOf({ 'a.js': plugin('LIST'), 'b.js': plugin('1'), ...slow })
-    const counts = ['a.js', 'b.js'].map((file) => read(file, { demand: onlyData }).modules.length)
-    expect(counts).toEqual([2, 1])
+  describe('one that another read may claim', () => {
+    const BUSY = 'for (let i = 0; i < 1e4; i++);'
+    const slowOn = installed('library', `${BUSY} export const describe = (list) => { if (list.length > 1) ${BUSY} }`)
+    const tree = {
+      'needs.js': plugin('LIST'),
+      'cheap.js': plugin('1'),
+      'needs-much.js': plugin('LIST').replace("['a']", "['a', 'b']"),
+      'costly.js': plugin('1').replace("['a']", "['a', 'b']"),
+      ...slowOn,
+    }
+
+    test('is claimed unless using it is costly, whatever loading it costs', () => {
+      const { read } = readerOf(tree)
+      const claimsOf = (file: string) => read(file, { demand: onlyData }).packages.claims.length
+      expect(['needs.js', 'needs-much.js', 'needs.js'].map(claimsOf)).toEqual([1, 0, 1])
+    })
+
+    test('is read for others only on that claim, and while it is cheap', () => {
+      const { read } = readerOf(tree)
+      const claimed = new Map(read('needs.js', { demand: onlyData }).packages.claims)
+      const countOf = (file: string, more = {}) => read(file, { demand: onlyData, ...more }).modules.length
+      expect([countOf('cheap.js'), countOf('cheap.js', { claimed }), countOf('costly.js', { claimed })]).toEqual([
+        1, 2, 1,
+      ])
+    })
+
+    test("does not come along with a project's module that another read has run", () => {
+      const viaKit = (data: string) => plugin(data).replace("'library'", "'./kit.js'")
+      const { read } = readerOf({
+        'kit.js': `export { describe } from 'library'`,
+        'a.js': viaKit('LIST'),
+        'b.js': viaKit('1'),
+        ...library,
+      })
+      expect(['a.js', 'b.js'].map((file) => read(file, { demand: onlyData }).modules.length)).toEqual([3, 2])
+    })
   })
 
   test('one that depends on a workspace package is read, and one that only shares its name with the project is not', () => {

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'pathe'
 import * as report from '../../diagnostics/catalogue/discover.ts'
-import type { Files } from '../../shared/files.ts'
+import type { Files, Tracked } from '../../shared/files.ts'
 import { fromRoot, inFolder, isRelative, isScript, upwardsFrom } from '../../shared/paths.ts'
 import type { Config } from '../config.ts'
 import type { Candidate, Layer, Outcome, Skip } from '../model.ts'
@@ -11,6 +11,8 @@ import { absolutePath, type Search } from './search.ts'
 export interface Discovery {
   /** In the order of the layers. */
   readonly candidates: readonly Candidate[]
+  /** The files of the host's own plugins. */
+  readonly builtins: Tracked<ReadonlySet<string>>
   readonly skipped: readonly Skip[]
   /** The real paths of the folders that are marked `acknowledge`. */
   readonly heldFolders: readonly string[]
@@ -89,8 +91,10 @@ export async function discover(config: Config, files: Files, home: string): Prom
     })
   }
 
+  const ofHost = files.track(() => config.contract.builtins.flatMap((from) => named(from, 'builtins', search) ?? []))
+  const builtins = { ...ofHost, value: new Set(ofHost.value.map(({ file }) => file)) }
   const candidates = withoutRepeats([
-    ...config.contract.builtins.flatMap((from) => named(from, 'builtins', search) ?? []),
+    ...ofHost.value,
     ...(await scan('dirs')),
     ...listed(),
     ...offeredByPackages(search),
@@ -104,5 +108,5 @@ export async function discover(config: Config, files: Files, home: string): Prom
     if (file && isFolderWithoutIndex)
       search.problems.push(report.skippedFolder({ folder: fromRoot(config.root, file) }, { file, start: 0, end: 0 }))
   }
-  return { value: { candidates, skipped, heldFolders }, problems: search.problems }
+  return { value: { candidates, builtins, skipped, heldFolders }, problems: search.problems }
 }

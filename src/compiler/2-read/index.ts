@@ -1,8 +1,12 @@
-import type { Reader, Reading, Seen, SharedWrite } from '../../reader/seen.ts'
+import type { Reader, Reading, ReadRequest, Seen } from '../../reader/seen.ts'
 import type { Contract } from '../config.ts'
 import { demandOfPlugin, GLANCE_AT_SCHEMA } from './demand.ts'
 
-export type ReadPlugin = (file: string, foreignWrites: readonly SharedWrite[]) => Reading
+export type ReadPlugin = (
+  file: string,
+  foreignWrites: ReadRequest['foreignWrites'],
+  claimed: ReadRequest['claimed'],
+) => Reading
 
 const memberOf = (seen: Seen | undefined, key: string): Seen | undefined =>
   seen?.type === 'object' ? seen.members.get(key)?.value : undefined
@@ -14,11 +18,11 @@ export const looksLikeJsonSchema = (schema: Seen | undefined): boolean =>
 export function pluginReader(reader: Reader, contract: Contract): ReadPlugin {
   const usual = demandOfPlugin(contract, GLANCE_AT_SCHEMA)
   const withJsonSchema = demandOfPlugin(contract, 'all')
-  return (file, foreignWrites) => {
-    const reading = reader.read({ file, demand: usual, callExport: true, foreignWrites })
+  return (file, foreignWrites, claimed) => {
+    const reading = reader.read({ file, demand: usual, callExport: true, foreignWrites, claimed })
     const schema = reading.type === 'read' ? memberOf(memberOf(reading.value, 'options'), 'schema') : undefined
     return looksLikeJsonSchema(schema)
-      ? reader.read({ file, demand: withJsonSchema, callExport: true, foreignWrites })
+      ? reader.read({ file, demand: withJsonSchema, callExport: true, foreignWrites, claimed })
       : reading
   }
 }

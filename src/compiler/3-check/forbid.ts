@@ -3,7 +3,7 @@ import picomatch from 'picomatch'
 import * as report from '../../diagnostics/catalogue/forbid.ts'
 import * as reportReading from '../../diagnostics/catalogue/read.ts'
 import type { Note, Problem } from '../../diagnostics/problem.ts'
-import { type Files, perFile, type Span } from '../../shared/files.ts'
+import { type Files, perFile, type Span, type Tracked } from '../../shared/files.ts'
 import { fromRoot, installedFolderOf, isOurs, isRelative, isScript, packageNameAt } from '../../shared/paths.ts'
 import { parseWhole } from '../../syntax/parse.ts'
 import { reachOf } from '../../syntax/reach.ts'
@@ -52,7 +52,7 @@ function fileRule(rules: readonly string[], root: string): (file: string) => str
 export function forbidder(
   forbid: NonNullable<Contract['forbid']>,
   { root }: Config,
-  builtins: ReadonlySet<string>,
+  builtins: Tracked<ReadonlySet<string>>,
   files: Files,
 ): (entry: string) => Problem[] {
   const ruleAgainst = importRule(forbid.imports.filter((rule) => !isRelative(rule)))
@@ -105,6 +105,7 @@ export function forbidder(
   })
 
   return (entry) => {
+    files.dependOn(builtins.inputs)
     const importedAt = new Map<string, Span | undefined>([[entry, undefined]])
     function chainTo(file: string): Note[] {
       const chain: Note[] = []
@@ -118,7 +119,7 @@ export function forbidder(
       for (const problem of found)
         problems.push(problem.code === 'forbidden' ? { ...problem, notes: chainTo(file) } : problem)
       for (const next of imported)
-        if (!importedAt.has(next.file) && !builtins.has(next.file)) importedAt.set(next.file, next.at)
+        if (!importedAt.has(next.file) && !builtins.value.has(next.file)) importedAt.set(next.file, next.at)
     }
     return problems
   }

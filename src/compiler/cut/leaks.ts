@@ -22,9 +22,9 @@ export function findLeak(
   ours: readonly KeyPath[],
   theirs: readonly KeyPath[],
 ): Refusal | undefined {
-  const { candidate, config, reader, reading } = request
+  const { candidate, config, reader, claimed, reading } = request
   const demand = { rest: { rest: { rest: 'type' } } } as const
-  const closer = reader.read({ file: candidate.file, demand, callExport: true })
+  const closer = reader.read({ file: candidate.file, demand, callExport: true, claimed })
   // The first reading has the inherited members that a shape names, and this one has the fields that are only code.
   const views = closer.type === 'read' ? [reading.value, closer.value] : [reading.value]
   const placesAt = (path: KeyPath) => views.flatMap((plugin) => placesOf(plugin, path))

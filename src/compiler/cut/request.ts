@@ -4,6 +4,7 @@ import type { Reader, Reading } from '../../reader/seen.ts'
 import type { Files, Span } from '../../shared/files.ts'
 import type { Outlines } from '../../slicer/effects/library.ts'
 import type { Import } from '../../syntax/imports.ts'
+import type { Claimed } from '../claims.ts'
 import type { Config } from '../config.ts'
 import type { Candidate, PluginModule } from '../model.ts'
 
@@ -14,6 +15,7 @@ export interface CutRequest {
   readonly config: Config
   readonly files: Files
   readonly reader: Reader
+  readonly claimed: Claimed
   readonly memo: CutMemo
 }
 

@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url'
 import type { BuildFailure, Loader, Location, Plugin } from 'esbuild'
 import { extname, resolve } from 'pathe'
 import type { Files, Span } from '../../shared/files.ts'
-import { folderOf } from '../../shared/paths.ts'
+import { folderOf, isScript } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
 import { loadEsbuild } from '../esbuild.ts'
 import type { Question } from '../questions.ts'
@@ -34,11 +34,11 @@ const throughFiles = (entry: string, files: Files, questions: Question[]): Plugi
       questions.push(['read', found.file])
       return { path: by === 'import' ? pathToFileURL(found.file).href : found.file, external: true }
     })
-    bundler.onLoad({ filter: /\.(?:[cm]?[jt]sx?|json)$/ }, ({ path }) => {
+    bundler.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => {
       const file = resolve(path)
       questions.push(['read', file])
       const content = files.read(file)
-      if (content.type !== 'text') return undefined
+      if (content.type !== 'text' || !(isScript(file) || file.endsWith('.json'))) return undefined
       const loader = extname(file).replace(/^\.[cm]?/, '') as Loader
       const needsPlace = loader !== 'json' && Object.keys(PLACES).some((name) => content.text.includes(name))
       const place = JSON.stringify({ file, folder: folderOf(file), url: pathToFileURL(file).href })
@@ -68,11 +68,12 @@ export async function bundle(file: string, files: Files): Promise<Bundle | Failu
   const folder = folderOf(file)
   const questions: Question[] = []
   try {
-    const { outputFiles } = await loadEsbuild().build({
+    const { outputFiles, metafile } = await loadEsbuild().build({
       entryPoints: [file],
       absWorkingDir: folder,
       bundle: true,
       write: false,
+      metafile: true,
       format: 'esm',
       platform: 'node',
       target: `node${process.versions.node}`,
@@ -81,7 +82,9 @@ export async function bundle(file: string, files: Files): Promise<Bundle | Failu
       banner: { js: `const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(file)});` },
       plugins: [throughFiles(file, files, questions)],
     })
-    return { code: outputFiles[0]?.text ?? '', questions }
+    // For an import of a template, esbuild lists folders by itself.
+    const hasGlob = Object.values(metafile.inputs).some(({ imports }) => imports.some(({ path }) => path.includes('*')))
+    return { code: outputFiles[0]?.text ?? '', questions: hasGlob ? undefined : questions }
   } catch (error) {
     const first = (error as Partial<BuildFailure> | undefined)?.errors?.[0]
     if (!first?.text) return { error: messageOf(error) }

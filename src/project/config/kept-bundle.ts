@@ -8,7 +8,8 @@ import { tsconfigsFor } from '../tsconfigs.ts'
 /** A host's module with all that it imports, and what was asked of the disk to make it. */
 export interface Bundle {
   readonly code: string
-  readonly questions: readonly Question[]
+  /** Missing where they are not all known. */
+  readonly questions?: readonly Question[]
 }
 
 function fileFor(entry: string): string | undefined {
@@ -17,24 +18,25 @@ function fileFor(entry: string): string | undefined {
 }
 
 /** Puts the questions again, which also has `files` watch what the bundle was made from. */
-function answersTo(questions: Bundle['questions'], files: Files): string {
+function answersTo(questions: readonly Question[], files: Files): string {
   const answers = questions.map(([type, path, specifier]) =>
     type === 'import' || type === 'require'
       ? resolutionPrint(files.resolve(specifier, path, type))
       : textPrint(files.read(path)),
   )
   const tsconfigs = [...tsconfigsFor(new Set(questions.map(([, path]) => folderOf(path))))].map((file) => textOf(file))
-  return sha256(JSON.stringify([process.version, answers, tsconfigs]))
+  return sha256(JSON.stringify([answers, tsconfigs]))
 }
 
 /** The last bundle of a module, if bundling it again would give the same. That spares starting esbuild. */
 export function keptBundle(entry: string, files: Files): string | undefined {
   const text = readFromCache(fileFor(entry), toolStamp())?.toString()
-  const kept: (Bundle & { answers: string }) | undefined = text && JSON.parse(text)
+  const kept: (Required<Bundle> & { answers: string }) | undefined = text && JSON.parse(text)
   return kept && kept.answers === answersTo(kept.questions, files) ? kept.code : undefined
 }
 
 export function keepBundle(entry: string, bundle: Bundle, files: Files): void {
+  if (!bundle.questions) return
   const kept = { ...bundle, answers: answersTo(bundle.questions, files) }
   writeToCache(fileFor(entry), toolStamp(), Buffer.from(JSON.stringify(kept)))
 }

@@ -100,6 +100,7 @@ export function inFrame<T>(
   const { file, node } = realm
   if (++realm.depth > LIMITS.depth) realm.exceed(`Calls and imports go more than ${LIMITS.depth} deep.`)
   realm.spend(8)
+  realm.modules.packages.weighClaims(realm.era.module.file)
   realm.file = scope.frame.module.file
   try {
     return work(realm, scope, args)

@@ -1,6 +1,7 @@
 import type { Realm } from '../realm.ts'
 import type { ByFile } from './by-file.ts'
 import { type Module, withDependencies } from './module.ts'
+import { packageFolderOf } from './packages.ts'
 
 /**
  * Finished modules that any read would have got the same from. A later read takes them over as they were, since the
@@ -25,6 +26,7 @@ export class KeptModules {
       const loaded = modules.loaded.get(module.file)
       if ((loaded ?? module) !== module || journal.dirty.has(module)) return undefined
       if (!loaded && !module.skips.every((skip) => modules.packages.isStillSkipped(skip))) return undefined
+      if (!loaded && this.#bringsUnreadPackage(module)) return undefined
       // A member of a group is only what it is now because the group's head has run, for certain and to its end.
       if (!loaded && module.head && (!all.has(module.head) || mayBeCutShort)) return undefined
     }
@@ -38,19 +40,26 @@ export class KeptModules {
     return kept
   }
 
-  /** Before its run, `count` modules had ended, and the journal stood at `mark`. */
-  offer(module: Module, count: number, mark: number): void {
+  /** What a project's own module has had read for one plugin must not be read for the next on that ground alone. */
+  #bringsUnreadPackage({ file, dependencies }: Module): boolean {
+    if (dependencies.size === 0 || packageFolderOf(file)) return false
+    return [...dependencies].some((dependency) => this.#realm.modules.packages.wouldSkip(dependency.file))
+  }
+
+  /** Gives whether it is kept. Before its run, `count` modules had ended, and the journal stood at `mark`. */
+  offer(module: Module, count: number, mark: number): boolean {
     const { journal, world, modules } = this.#realm
     // No read imports its own entry, and what that did to the others has to be undone.
-    if (module.file === modules.entry) return
+    if (module.file === modules.entry) return false
     const isSettled = (one: Module): boolean => one.status === 'done' && one.isSelfContained
     module.isSelfContained &&= !module.thrown && !module.isRestless && [...module.dependencies].every(isSettled)
     if (module.isSelfContained && journal.dirty.size > 0) {
       module.isSelfContained = [world, ...withDependencies(module)].every((one) => !journal.dirty.has(one))
     }
-    if (modules.contested) return
-    if (module.isSelfContained || this.#keepAsGroup(module, modules.finished.slice(count), mark))
-      this.modules.for(module.file).set(module.file, module)
+    if (modules.contested) return false
+    const isKept = module.isSelfContained || this.#keepAsGroup(module, modules.finished.slice(count), mark)
+    if (isKept) this.modules.for(module.file).set(module.file, module)
+    return isKept
   }
 
   /** Modules that import one another in a circle, or change one another, are self-contained when taken together. */

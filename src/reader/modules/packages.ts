@@ -3,6 +3,8 @@ import { installedFolderOf, isInside, packageNameAt } from '../../shared/paths.t
 import { Obj } from '../heap/object.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
+import type { Interest, PackageUse } from '../seen.ts'
+import { DIRECT, Interests, NEEDED, REACHING } from './interests.ts'
 import { Reach } from './reach.ts'
 
 /** Starts the read again, now that it has learnt something that it needed from the start. */
@@ -42,12 +44,8 @@ export class Packages {
   readonly #files: Files
   readonly #reach: Reach
   readonly #progress: { readonly steps: number }
-  /** The packages that some value has depended on.  */
-  readonly #needed = new Set<string>()
-  /** Of those, the ones that the plugin's own files import. */
-  readonly #direct = new Set<string>()
-  /** The needed ones, and those that are read because they can reach them. */
-  readonly #wanted = new Set<string>()
+  #interests = new Interests()
+  #entry = ''
   /** The package of the entry, which is always read. */
   #home: string | undefined
 
@@ -57,6 +55,8 @@ export class Packages {
   #ownFiles: string[] = []
   readonly #guesses = new Map<string, number>()
   #stepsAtStart = 0
+  /** The steps that went into modules which later reads can take over. */
+  stepsKept = 0
 
   constructor(files: Files, progress: { readonly steps: number }) {
     this.#files = files
@@ -64,16 +64,33 @@ export class Packages {
     this.#reach = new Reach(files)
   }
 
-  /** A package that one plugin needs is likely to be needed by the next, but isn't worth much work on that chance. */
-  beginRead(stepsOfLastRead: number): void {
-    if (stepsOfLastRead < CHEAP_READ || this.#used.size === 0) return
-    for (const folder of this.#used) for (const set of [this.#needed, this.#direct, this.#wanted]) set.delete(folder)
+  beginRead(entry: string, claimed: ReadonlyMap<string, Interest> | undefined): void {
+    this.#entry = entry
+    this.#home = packageFolderOf(entry)
+    this.#interests = new Interests(claimed)
   }
 
-  beginAttempt(entry: string): void {
-    this.#home = packageFolderOf(entry)
+  /** Kept modules aside, so that it doesn't matter which read ran those. */
+  get #isCheap(): boolean {
+    return this.#progress.steps - this.#stepsAtStart - this.stepsKept < CHEAP_READ
+  }
+
+  /** Another read's claim isn't worth much work. An import that is still running may yet be kept, so it is let be. */
+  weighClaims(running: string): void {
+    if (!this.#isCheap && running === this.#entry && this.#interests.giveUpClaims(this.#used)) throw new Restart()
+  }
+
+  /** For a read that has ended. What was costly here would be for others too, so it isn't claimed. */
+  get use(): PackageUse | undefined {
+    if (this.#skips.size + this.#used.size === 0) return undefined
+    const skipped = [...this.#skips.keys()].filter((folder) => this.#isLeftUnread(folder))
+    return this.#interests.useOf(this.#used, skipped, this.#isCheap)
+  }
+
+  beginAttempt(): void {
     this.#ownFiles = []
     this.#stepsAtStart = this.#progress.steps
+    this.stepsKept = 0
     if (this.#skips.size + this.#used.size > 0) for (const all of [this.#skips, this.#used, this.#guesses]) all.clear()
   }
 
@@ -86,7 +103,8 @@ export class Packages {
     const folder = file.endsWith('.json') ? undefined : packageFolderOf(file)
     if (!folder || folder === packageFolderOf(importer)) return undefined
     if (isForEffect) this.#need([folder])
-    if (this.#needed.has(folder) && packageFolderOf(importer) === this.#home) this.#direct.add(folder)
+    if (this.#interests.reaches(folder, NEEDED) && packageFolderOf(importer) === this.#home)
+      this.#interests.raise(folder, DIRECT)
     const skip = { folder, file, importer }
     // Where it is already clear that it has to be read, that spares an attempt.
     if (this.#home && !this.#skips.has(folder)) this.#wantReaching([skip])
@@ -94,7 +112,16 @@ export class Packages {
   }
 
   isStillSkipped({ folder }: Skip): boolean {
-    return folder !== this.#home && !this.#wanted.has(folder)
+    return this.#isLeftUnread(folder)
+  }
+
+  #isLeftUnread(folder: string): boolean {
+    return folder !== this.#home && !this.#interests.reaches(folder, REACHING)
+  }
+
+  wouldSkip(file: string): boolean {
+    const folder = file.endsWith('.json') ? undefined : packageFolderOf(file)
+    return folder !== undefined && this.#isLeftUnread(folder)
   }
 
   note(skip: Skip): Skip {
@@ -107,8 +134,8 @@ export class Packages {
     const folder = packageFolderOf(file)
     if (!folder) return void this.#ownFiles.push(file)
     this.#used.add(folder)
-    // A module from an earlier read brings its packages with it, and a package is read whole or not at all.
-    if (folder !== this.#home && !this.#wanted.has(folder) && !file.endsWith('.json')) this.#need([folder])
+    // A package's module from an earlier read brings other packages with it, and each is read whole or not at all.
+    if (this.wouldSkip(file)) this.#need([folder])
   }
 
   /** Reads the packages that a result is unknown for. A heavy one may not be needed once the light ones are read. */
@@ -149,11 +176,11 @@ export class Packages {
   }
 
   #need(folders: readonly string[]): void {
-    const isLate = folders.some((folder) => !this.#wanted.has(folder) && this.#skips.has(folder))
-    for (const folder of folders) for (const set of [this.#needed, this.#wanted, this.#used]) set.add(folder)
+    const isLate = folders.some((folder) => !this.#interests.reaches(folder, REACHING) && this.#skips.has(folder))
     for (const folder of folders) {
       const importer = this.#skips.get(folder)?.importer
-      if (importer && packageFolderOf(importer) === this.#home) this.#direct.add(folder)
+      this.#interests.raise(folder, importer && packageFolderOf(importer) === this.#home ? DIRECT : NEEDED)
+      this.#used.add(folder)
     }
     if (!isLate) return
     this.#wantReaching()
@@ -163,7 +190,7 @@ export class Packages {
   /** Reads the unread packages that can reach one that values came from. Gives whether there were any. */
   #wantReaching(candidates = [...this.#skips.values()]): boolean {
     const reaching = candidates.filter((skip) => this.isStillSkipped(skip) && this.#mayReachSource(skip))
-    for (const { folder } of reaching) this.#wanted.add(folder)
+    for (const { folder } of reaching) this.#interests.raise(folder, REACHING)
     return reaching.length > 0
   }
 
@@ -175,7 +202,7 @@ export class Packages {
   #mayReachSource(skip: Skip): boolean {
     const importer = packageFolderOf(skip.importer)
     if (this.#home && importer !== this.#home) return false
-    const sources = [...this.#used].filter((folder) => (importer ? this.#direct : this.#needed).has(folder))
+    const sources = [...this.#used].filter((folder) => this.#interests.reaches(folder, importer ? DIRECT : NEEDED))
     const names = sources.map(packageNameAt)
     if (this.#home)
       return this.#reach.directly(skip.folder).some((name) => [packageNameAt(this.#home!), ...names].includes(name))
@@ -189,7 +216,9 @@ export class Packages {
 
   #declaresNeeded({ folder }: Skip): boolean {
     const declared = this.#reach.directly(folder)
-    return [...this.#used].some((used) => this.#needed.has(used) && declared.includes(packageNameAt(used)))
+    return [...this.#used].some(
+      (used) => this.#interests.reaches(used, NEEDED) && declared.includes(packageNameAt(used)),
+    )
   }
 
   /** A package can import one that it doesn't declare, where the installer has hoisted that. */

@@ -65,7 +65,7 @@ export class Registry {
     this.later = []
     this.firstWait = undefined
     this.isDiskInDoubt = false
-    this.packages.beginAttempt(this.entry)
+    this.packages.beginAttempt()
   }
 
   isPrivate(file: string): boolean {

@@ -54,6 +54,7 @@ function runFirst(realm: Realm, module: Module): void {
   if (module.doubtedSince !== undefined || catchers > 0 || outer.wrote) module.wrote = new Set()
   const { modules, journal } = realm
   const [mark, count] = [journal.mark, modules.finished.length]
+  const otherSteps = realm.steps - modules.packages.stepsKept
   module.status = 'running'
   within(realm, module, () => {
     if (program && scope) {
@@ -78,7 +79,7 @@ function runFirst(realm: Realm, module: Module): void {
   for (const cell of module.wrote ?? []) outer.wrote?.add(cell)
   // If it throws, it may have got as far as any of its writes.
   if (module.mayThrow && catchers > 0) giveUpOnCells(realm, module.wrote!, module.mayThrow)
-  modules.kept.offer(module, count, mark)
+  if (modules.kept.offer(module, count, mark)) modules.packages.stepsKept = realm.steps - otherSteps
   modules.finished.push(module)
 }
 
