@@ -36,6 +36,7 @@ export interface Disk extends Files {
 }
 
 export function createFiles(settings: ResolverSettings, record: DiskRecord = new Map()): Disk {
+  const { alias = [] } = settings
   const answers = new Map<string, unknown>()
   const texts = new Map<string, { readonly key: string; readonly content: FileText }>()
   const listings = new Map<string, readonly FolderEntry[] | undefined>()
@@ -93,7 +94,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
 
   const resolve = (specifier: string, importer: string, by: 'import' | 'require'): Resolution =>
     ask(
-      resolveKey(specifier, importer, by, settings.alias ?? []),
+      resolveKey(specifier, importer, by, alias),
       () => (resolver ??= createResolver(settings, entriesIn))(specifier, importer, by),
       resolutionPrint,
     )

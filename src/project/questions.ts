@@ -15,6 +15,9 @@ export const keyOf = (type: Question[0], path: string, specifier?: string): stri
 
 export const questionOf = (key: string): Question => key.split('\0') as unknown as Question
 
+const isAliased = (specifier: string, aliases: readonly Alias[]): boolean =>
+  aliases.length > 0 && applyAlias(specifier, aliases) !== specifier
+
 /** All files of a folder share the answer, and so do all ways to `../` one path, unless a tsconfig or an alias has a say. */
 export function resolveKey(
   specifier: string,
@@ -22,10 +25,9 @@ export function resolveKey(
   by: 'import' | 'require',
   aliases: readonly Alias[],
 ): string {
-  const isAliased = (written: string): boolean => applyAlias(written, aliases) !== written
-  if (followsTsconfig(specifier, importer) || isAliased(specifier)) return keyOf(by, importer, specifier)
+  if (followsTsconfig(specifier, importer) || isAliased(specifier, aliases)) return keyOf(by, importer, specifier)
   const fromAbove = specifier.startsWith('../') && specifier.slice(specifier.startsWith('../', 3) ? 3 : 1)
-  return fromAbove && !isAliased(fromAbove)
+  return fromAbove && !isAliased(fromAbove, aliases)
     ? resolveKey(fromAbove, folderOf(importer), by, aliases)
     : keyOf(by, inFolder(folderOf(importer), '_'), specifier)
 }
