@@ -1,33 +1,45 @@
 import { compiledWhole } from '../diagnostics/catalogue/bundlers.ts'
 import type { Problem } from '../diagnostics/problem.ts'
-import { crc32 } from '../project/probes.ts'
 import { fromRoot } from '../shared/paths.ts'
+import { sliceSpecifier } from '../shared/slice-id.ts'
 import { SLICE_QUERY, splitQuery } from './ids.ts'
-import type { Supply } from './supply.ts'
+import type { Loaded, Supply } from './supply.ts'
 
 // Another plugin or loader may read a file from the disk in place of what we gave, server's code and all. So what we
 // give has a seal, which must still be there once the module is compiled.
 
-/** Each file has its own, or two `export *` would conflict. */
-const sealOf = (root: string, file: string): string => `$cut${crc32(fromRoot(root, file))}`
+const SEAL = 'registry_seal'
 
-/** As an export, since a minifier may drop anything else. */
-export const withSeal = (code: string, root: string, file: string): string =>
-  `${code}export const ${sealOf(root, file)} = 0\n`
+/** Nothing for any other query, which asks for something that is made from the module, such as a worker or a URL. */
+function sealedAt(supply: Supply, id: string): { file: string; isSlice: boolean } | undefined {
+  const [path, query] = splitQuery(id)
+  const file = supply.replacedAt(path)
+  const isSlice = SLICE_QUERY.test(query)
+  return file && supply.sealed.has(file) && (isSlice || !query) ? { file, isSlice } : undefined
+}
 
-/** `codeOf` gives a module's text as it goes into the bundle, if it has any. */
-export function brokenSeal(
+/** A minifier keeps only exports and imports for certain. The app sees the file's exports, so it imports an empty slice. */
+export function withSeal(supply: Supply, id: string, loaded: Loaded | undefined): Loaded | undefined {
+  const sealed = loaded && sealedAt(supply, id)
+  if (!sealed) return loaded
+  const seal = sealed.isSlice
+    ? `export const ${SEAL} = 0`
+    : `// @ts-ignore\nimport ${JSON.stringify(sliceSpecifier(sealed.file, SEAL))}`
+  return { ...loaded, code: `${loaded.code}${seal}\n` }
+}
+
+/** For a module's text as it goes into the bundle. One that failed to compile has none. */
+export const hasLostSeal = (code: string | null | undefined): boolean => code?.includes(SEAL) === false
+
+/** The error for the first sealed module that is not as we gave it. */
+export function leakAmong(
   supply: Supply,
   ids: Iterable<string>,
-  codeOf: (id: string) => string | null | undefined,
+  isForeign: (id: string) => boolean,
 ): Problem | undefined {
-  const { root } = supply.build
   for (const id of ids) {
-    const [path, query] = splitQuery(id)
-    const file = supply.replacedAt(path)
-    // Any other query asks for something that is made from the module, such as a worker or a URL.
-    if (!file || !supply.sealed.has(file) || (query && !SLICE_QUERY.test(query))) continue
-    if (codeOf(id)?.includes(sealOf(root, file)) === false) return compiledWhole({ file: fromRoot(root, file) })
+    const sealed = sealedAt(supply, id)
+    if (sealed && isForeign(id)) return compiledWhole({ file: fromRoot(supply.build.root, sealed.file) })
   }
   return undefined
 }

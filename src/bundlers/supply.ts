@@ -14,7 +14,6 @@ import { withSourceMap } from '../slicer/source-map.ts'
 import type { Generate, Generator } from './generate.ts'
 import { DEFAULT_ID, escapePattern, SLICE_QUERY, splitQuery } from './ids.ts'
 import { keepModules, type KeptModules, recallModules } from './kept-modules.ts'
-import { withSeal } from './seal.ts'
 
 export interface Loaded {
   readonly code: string
@@ -143,9 +142,9 @@ function supplyOf(build: Build, generator: Generator, previous: Supply | undefin
       if (!cut) return { code: AFTER_FAILURE }
       const slice = SLICE_QUERY.exec(query)?.[1]
       const source = slice === undefined ? cut.facade : cut.slices.find(({ name }) => name === slice)
-      // A watcher may still ask for a slice of an earlier cut.
-      const loaded = !source ? EMPTY : wantsMap ? withSourceMap(source, cut) : { code: source.code }
-      return sealed.has(file) ? { ...loaded, code: withSeal(loaded.code, build.root, file) } : loaded
+      // A seal imports a slice that isn't there, and a watcher may still ask for one of an earlier cut.
+      if (!source) return EMPTY
+      return wantsMap ? withSourceMap(source, cut) : { code: source.code }
     },
   }
 }

@@ -33,7 +33,26 @@ const REREADING: Record<Bundler, BundleOptions> = {
   rspack: { more: LOADER },
 }
 
+const SIDED = configFile(`kinds: { panels: {}, actions: { only: 'server' } }`)
+const IMPORTS_SHOP = {
+  ...SIDED,
+  ...pluginFile('shop', `panels: { cart: { run: () => label } }, actions: { pay: { run() {} } }`, {
+    above: `export const label = 'cart'`,
+  }),
+  ...mainFile(`import * as shop from './plugins/shop.js'`, `console.log(Object.keys(shop).sort().join())`),
+}
+
+test('esbuild finds no leak where its working folder is a link', async () => {
+  const project = createProject({ ...IMPORTS_SHOP, '../linked': { link: 'app' } })
+  const more = `absWorkingDir: ${JSON.stringify(`${project.root}/../linked`)}`
+  expect(await bundleAndRun(project, 'esbuild', { side: 'client', more })).toEqual(['default,label'])
+})
+
 describe.each(BUNDLERS)('%s', (bundler) => {
+  test("gives an app that imports a client's part of a plugin just that file's exports", async () => {
+    expect(await bundleAndRun(createProject(IMPORTS_SHOP), bundler, { side: 'client' })).toEqual(['default,label'])
+  })
+
   test.each([
     ['a slice', `actions: { pay: { run: () => 'SECRET' } }`, `import { panels } from 'virtual:plugins'`, 'panels'],
     [

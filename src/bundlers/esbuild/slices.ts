@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs'
 import type { BuildOptions, Loader, PluginBuild } from 'esbuild'
 import { extname, normalize, resolve } from 'pathe'
+import { realPathOf } from '../../project/probes.ts'
 import { SCRIPT, SLICE_QUERY, splitQuery } from '../ids.ts'
-import { brokenSeal } from '../seal.ts'
+import { leakAmong } from '../seal.ts'
 import { type Loaded, type Supply, textOf } from '../supply.ts'
 
 const loaderOf = (file: string, { loader }: BuildOptions): Loader =>
@@ -13,14 +14,14 @@ const withMap = ({ code, map }: Loaded): string =>
 
 export function serveSlices(build: PluginBuild, current: () => Supply): void {
   const options = build.initialOptions
-  const served = new Map<string, string>()
+  const served = new Set<string>()
   build.onStart(() => served.clear())
 
   build.onLoad({ filter: SCRIPT, namespace: 'file' }, ({ path, suffix }) => {
     const id = normalize(path) + suffix
     const source = current().source(id)
     if (!source) return undefined
-    served.set(id, source.code)
+    served.add(id)
     return { contents: withMap(source), loader: loaderOf(path, options) }
   })
 
@@ -35,9 +36,9 @@ export function serveSlices(build: PluginBuild, current: () => Supply): void {
   options.metafile = true
   build.onEnd(({ metafile }) => {
     if (!metafile) return undefined
-    const absolute = (paths: object): string[] =>
-      Object.keys(paths).map((path) => resolve(options.absWorkingDir ?? '.', path))
-    const leak = brokenSeal(current(), absolute(metafile.inputs), (id) => served.get(id) ?? '')
+    const folder = realPathOf(options.absWorkingDir ?? '.')!
+    const absolute = (paths: object): string[] => Object.keys(paths).map((path) => resolve(folder, path))
+    const leak = leakAmong(current(), absolute(metafile.inputs), (id) => !served.has(id))
     if (!leak) return undefined
     if (options.write !== false) for (const file of absolute(metafile.outputs)) rmSync(file, { force: true })
     const text = textOf(leak)

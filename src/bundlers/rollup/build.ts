@@ -4,7 +4,7 @@ import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { KeptModules } from '../kept-modules.ts'
 import type { Rebuilder } from '../rebuild.ts'
-import { brokenSeal } from '../seal.ts'
+import { hasLostSeal, leakAmong } from '../seal.ts'
 import { errorFor, replacedPattern, type Supplier, type Supply } from '../supply.ts'
 import { withSliceNames } from './chunk-names.ts'
 import { failureOf } from './failure.ts'
@@ -93,7 +93,8 @@ export function buildHooks(
     async buildEnd(error) {
       if (error || kept) return
       const leak =
-        supply.sealed.size > 0 && brokenSeal(supply, this.getModuleIds(), (id) => this.getModuleInfo(id)?.code)
+        supply.sealed.size > 0 &&
+        leakAmong(supply, this.getModuleIds(), (id) => hasLostSeal(this.getModuleInfo(id)?.code))
       if (leak) this.error(errorFor(leak))
       if (!isWorker && !this.meta.watchMode) await supplier.remember?.()
     },

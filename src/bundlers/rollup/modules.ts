@@ -13,6 +13,7 @@ import {
   specifierPattern,
   splitQuery,
 } from '../ids.ts'
+import { withSeal } from '../seal.ts'
 import type { Loaded, Supply } from '../supply.ts'
 
 const PACKAGE = '/~package/'
@@ -106,7 +107,9 @@ export function moduleHooks(
       filter: ids,
       async handler(id) {
         const code = kept?.(id.slice(1))
-        return code === undefined ? loadFrom(await current(), id, wantsMaps) : unmapped(code)
+        if (code !== undefined) return unmapped(code)
+        const supply = await current()
+        return withSeal(supply, id, loadFrom(supply, id, wantsMaps))
       },
     },
   }

@@ -7,6 +7,7 @@ import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import { generator } from '../generate.ts'
 import { isUnder, NAME, SLICE_QUERY, specifierPattern } from '../ids.ts'
 import { createRebuilder, type Rebuilder } from '../rebuild.ts'
+import { withSeal } from '../seal.ts'
 import {
   createSupplier,
   errorFor,
@@ -88,7 +89,7 @@ export function webpackFactory(options: RegistryOptions | undefined): UnpluginOp
       forbidCaching(this)
       const id = normalize(nativeId)
       const specifier = carriedBy(id)
-      if (specifier === undefined) return forLoaders(supply.source(id), id)
+      if (specifier === undefined) return forLoaders(withSeal(supply, id, supply.source(id)), id)
       return isUnder(supply.id, specifier) ? supply.module(specifier) : undefined
     },
     webpack: apply,

@@ -1,7 +1,7 @@
 import type { Compiler, NormalModule } from 'webpack'
 import { normalize } from 'pathe'
 import { NAME } from '../ids.ts'
-import { brokenSeal } from '../seal.ts'
+import { hasLostSeal, leakAmong } from '../seal.ts'
 import { errorFor, type Supply } from '../supply.ts'
 
 export function refuseBrokenSeals(compiler: Compiler, current: () => Supply): void {
@@ -11,7 +11,9 @@ export function refuseBrokenSeals(compiler: Compiler, current: () => Supply): vo
     if (current().sealed.size === 0) return
     compilation.hooks.finishModules.tap(NAME, (modules) => {
       const byId = new Map(Array.from(modules, (each) => [normalize((each as NormalModule).resource ?? ''), each]))
-      const leak = brokenSeal(current(), byId.keys(), (id) => byId.get(id)!.originalSource()?.source().toString())
+      const leak = leakAmong(current(), byId.keys(), (id) =>
+        hasLostSeal(byId.get(id)!.originalSource()?.source().toString()),
+      )
       hasLeak = leak !== undefined
       if (leak) compilation.errors.push(errorFor(leak))
     })
