@@ -35,7 +35,7 @@ export function readEntry(realm: Realm, request: ReadRequest): Finding {
     const value = wasCalled ? call(realm, exported, undefined, []) : exported
     const snapshot = new Snapshot(realm)
     const seen = snapshot.see(value, demand, { valueAt: exportAt })
-    modules.packages.weighClaims(file)
+    modules.packages.weighClaims(module)
     modules.packages.needFor([...snapshot.unread])
     const sharedWrites = sharedWritesOf(realm)
     contestOrder(realm, request.foreignWrites ?? [], sharedWrites)

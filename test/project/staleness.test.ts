@@ -23,9 +23,12 @@ describe('an installed package that plugins share', () => {
     source: 'export const items = [], add = (item) => items.push(item), same = (value) => value',
   })
   const IMPORT = `import { add, items, same } from 'library';`
+  const BUSY = 'for (let i = 0; i < 5000; i++);'
   const ROLES = {
     counts: (name) => titled(name, 'items.length', IMPORT),
     adds: (name) => titled(name, `'adds'`, `${IMPORT} add(1)`),
+    countsSlowly: (name) => titled(name, 'items.length', `${IMPORT} ${BUSY}`),
+    addsSlowly: (name) => titled(name, `'adds'`, `${IMPORT} ${BUSY} add(1)`),
     wraps: (name) => titled(name, `same('wraps')`, IMPORT),
     throws: (name) => titled(name, `'throws'`, `${IMPORT} items[9].x`),
     ignores: (name) => titled(name, `'ignores'`),
@@ -37,6 +40,8 @@ describe('an installed package that plugins share', () => {
     ['b', 'a'],
   ])('is unknown to %s where %s writes to it', async (reader, writer) => {
     const project = createProject({ ...library, ...ROLES.counts(reader), ...ROLES.adds(writer) })
+    expect(await outcomeOf(project.root)).toEqual(['unreadable'])
+    project.write({ ...ROLES.countsSlowly(reader), ...ROLES.addsSlowly(writer) })
     expect(await outcomeOf(project.root)).toEqual(['unreadable'])
   })
 

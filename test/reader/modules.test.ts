@@ -48,6 +48,16 @@ describe('installed packages', () => {
       ])
     })
 
+    test("does not come along with another package's module that another read has run", () => {
+      const { read } = readerOf({
+        'a.js': `export { size as default } from 'outer'`,
+        'b.js': `export { name as default } from 'outer'`,
+        ...installed('outer', `import { describe } from 'library'; export const name = 'b', { size } = describe([])`),
+        ...library,
+      })
+      expect(['a.js', 'b.js', 'a.js'].map((file) => read(file).modules.length)).toEqual([3, 2, 3])
+    })
+
     test("does not come along with a project's module that another read has run", () => {
       const viaKit = (data: string) => plugin(data).replace("'library'", "'./kit.js'")
       const { read } = readerOf({

@@ -100,14 +100,18 @@ export function inFrame<T>(
   const { file, node } = realm
   if (++realm.depth > LIMITS.depth) realm.exceed(`Calls and imports go more than ${LIMITS.depth} deep.`)
   realm.spend(8)
-  realm.modules.packages.weighClaims(realm.era.module.file)
-  realm.file = scope.frame.module.file
+  const { module } = scope.frame
+  const packages = module.isInstalled ? realm.modules.packages : undefined
+  packages?.weighClaims(realm.era.module)
+  packages?.expense.enter()
+  realm.file = module.file
   try {
     return work(realm, scope, args)
   } catch (error) {
-    if (error instanceof Error) realm.faultIn ??= scope.frame.module.file
+    if (error instanceof Error) realm.faultIn ??= module.file
     throw error
   } finally {
+    packages?.expense.leave()
     realm.depth--
     realm.file = file
     realm.node = node

@@ -1,7 +1,6 @@
 import type { Realm } from '../realm.ts'
 import type { ByFile } from './by-file.ts'
 import { type Module, withDependencies } from './module.ts'
-import { packageFolderOf } from './packages.ts'
 
 /**
  * Finished modules that any read would have got the same from. A later read takes them over as they were, since the
@@ -9,28 +8,18 @@ import { packageFolderOf } from './packages.ts'
  */
 export class KeptModules {
   readonly #realm: Realm
-  readonly modules: ByFile<Module>
+  readonly modules: ByFile<readonly Module[]>
 
-  constructor(realm: Realm, modules: ByFile<Module>) {
+  constructor(realm: Realm, modules: ByFile<readonly Module[]>) {
     this.#realm = realm
     this.modules = modules
   }
 
   reuse(file: string): Module | undefined {
-    const { modules, journal, world, files, era } = this.#realm
-    const kept = this.modules.for(file).get(file)
-    if (!kept || modules.contested || journal.dirty.has(world)) return undefined
-    const all = (kept.closure ??= withDependencies(kept))
-    const mayBeCutShort = journal.doubtedSince !== undefined || journal.doubts.catchers > 0 || era.module.wrote
-    for (const module of all) {
-      const loaded = modules.loaded.get(module.file)
-      if ((loaded ?? module) !== module || journal.dirty.has(module)) return undefined
-      if (!loaded && !module.skips.every((skip) => modules.packages.isStillSkipped(skip))) return undefined
-      if (!loaded && this.#bringsUnreadPackage(module)) return undefined
-      // A member of a group is only what it is now because the group's head has run, for certain and to its end.
-      if (!loaded && module.head && (!all.has(module.head) || mayBeCutShort)) return undefined
-    }
-    for (const module of all) {
+    const { modules, journal, world, files } = this.#realm
+    if (modules.contested || journal.dirty.has(world)) return undefined
+    const kept = this.modules.for(file).get(file)?.find(this.#fits)
+    for (const module of kept?.closure ?? []) {
       if (modules.loaded.has(module.file)) continue
       modules.add(module)
       module.doubtedSince = journal.doubtedSince
@@ -40,10 +29,32 @@ export class KeptModules {
     return kept
   }
 
-  /** What a project's own module has had read for one plugin must not be read for the next on that ground alone. */
-  #bringsUnreadPackage({ file, dependencies }: Module): boolean {
-    if (dependencies.size === 0 || packageFolderOf(file)) return false
-    return [...dependencies].some((dependency) => this.#realm.modules.packages.wouldSkip(dependency.file))
+  /** Whether running it now would give just this. */
+  readonly #fits = (kept: Module): boolean => {
+    const { modules, journal, era } = this.#realm
+    const all = (kept.closure ??= withDependencies(kept))
+    const mayBeCutShort = journal.doubtedSince !== undefined || journal.doubts.catchers > 0 || era.module.wrote
+    for (const module of all) {
+      const loaded = modules.loaded.get(module.file)
+      if ((loaded ?? module) !== module || journal.dirty.has(module)) return false
+      if (loaded) continue
+      const { packages } = modules
+      if (packages.wouldSkip(module.file) || !module.skips.every((skip) => packages.isStillSkipped(skip))) return false
+      // A member of a group is only what it is now because the group's head has run, for certain and to its end.
+      if (module.head && (!all.has(module.head) || mayBeCutShort)) return false
+    }
+    return true
+  }
+
+  /** The one before it stays too: reads take turns at leaving a package unread, and at reading it. */
+  #keep(module: Module): void {
+    const byFile = this.modules.for(module.file)
+    byFile.set(module.file, [module, ...(byFile.get(module.file) ?? []).slice(0, 1)])
+  }
+
+  #forget(module: Module): void {
+    const byFile = this.modules.for(module.file)
+    byFile.set(module.file, byFile.get(module.file)?.filter((other) => other !== module) ?? [])
   }
 
   /** Gives whether it is kept. Before its run, `count` modules had ended, and the journal stood at `mark`. */
@@ -58,7 +69,7 @@ export class KeptModules {
     }
     if (modules.contested) return false
     const isKept = module.isSelfContained || this.#keepAsGroup(module, modules.finished.slice(count), mark)
-    if (isKept) this.modules.for(module.file).set(module.file, module)
+    if (isKept) this.#keep(module)
     return isKept
   }
 
@@ -83,7 +94,7 @@ export class KeptModules {
       if (module.isSelfContained && !changed.has(module)) continue
       module.head = head
       module.isSelfContained = true
-      this.modules.for(module.file).delete(module.file)
+      this.#forget(module)
     }
     return (head.isSelfContained = true)
   }

@@ -12,7 +12,7 @@ import type { Cell, Era } from '../heap/cell.ts'
 import type { Obj } from '../heap/object.ts'
 import type { Binding, Scope } from '../heap/scope.ts'
 import type { Unknown } from '../heap/unknown.ts'
-import type { Skip } from './packages.ts'
+import { packageFolderOf, type Skip } from './packages.ts'
 
 /** What a specifier leads to: a module, one of Node's own, or something that isn't read. */
 export type Target = Module | Obj | Unknown
@@ -23,6 +23,7 @@ export type Import = (ImportDeclaration | ExportAllDeclaration | ExportNamedDecl
 /** One run of one file. It owns every cell that is made during that run. */
 export class Module {
   readonly file: string
+  readonly isInstalled: boolean
   /** The era of its run while nothing is in doubt. */
   readonly era: Era = { module: this, isTentative: false, serial: 0 }
   status: 'new' | 'running' | 'done' = 'new'
@@ -73,6 +74,7 @@ export class Module {
 
   constructor(file: string) {
     this.file = file
+    this.isInstalled = packageFolderOf(file) !== undefined
   }
 }
 

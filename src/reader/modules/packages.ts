@@ -4,7 +4,9 @@ import { Obj } from '../heap/object.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
 import type { Interest, PackageUse } from '../seen.ts'
+import { Expense } from './expense.ts'
 import { DIRECT, Interests, NEEDED, REACHING } from './interests.ts'
+import type { Module } from './module.ts'
 import { Reach } from './reach.ts'
 
 /** Starts the read again, now that it has learnt something that it needed from the start. */
@@ -12,8 +14,7 @@ export class Restart {}
 
 /** In characters of the file that is imported. */
 const HEAVY = 400_000
-/** In steps, as is the next. */
-const CHEAP_READ = 30_000
+/** In steps. */
 const GUESS_BUDGET = 600_000
 /** What each sort of guess is taken to cost, in steps. */
 export const GUESS = { character: 2, step: 0.25, key: 5000, export: 150_000 } as const
@@ -55,13 +56,13 @@ export class Packages {
   #ownFiles: string[] = []
   readonly #guesses = new Map<string, number>()
   #stepsAtStart = 0
-  /** The steps that went into modules which later reads can take over. */
-  stepsKept = 0
+  expense: Expense
 
   constructor(files: Files, progress: { readonly steps: number }) {
     this.#files = files
     this.#progress = progress
     this.#reach = new Reach(files)
+    this.expense = new Expense(progress)
   }
 
   beginRead(entry: string, claimed: ReadonlyMap<string, Interest> | undefined): void {
@@ -70,27 +71,23 @@ export class Packages {
     this.#interests = new Interests(claimed)
   }
 
-  /** Kept modules aside, so that it doesn't matter which read ran those. */
-  get #isCheap(): boolean {
-    return this.#progress.steps - this.#stepsAtStart - this.stepsKept < CHEAP_READ
-  }
-
-  /** Another read's claim isn't worth much work. An import that is still running may yet be kept, so it is let be. */
-  weighClaims(running: string): void {
-    if (!this.#isCheap && running === this.#entry && this.#interests.giveUpClaims(this.#used)) throw new Restart()
+  /** Another read's claim isn't worth much work. A package that is still loading may yet be kept, so it is let be. */
+  weighClaims(running: Module): void {
+    const isLoading = running.isInstalled && running.file !== this.#entry
+    if (!isLoading && !this.expense.isCheap && this.#interests.giveUpClaims(this.#used)) throw new Restart()
   }
 
   /** For a read that has ended. What was costly here would be for others too, so it isn't claimed. */
   get use(): PackageUse | undefined {
     if (this.#skips.size + this.#used.size === 0) return undefined
     const skipped = [...this.#skips.keys()].filter((folder) => this.#isLeftUnread(folder))
-    return this.#interests.useOf(this.#used, skipped, this.#isCheap)
+    return this.#interests.useOf(this.#used, skipped, this.expense.isCheap)
   }
 
   beginAttempt(): void {
     this.#ownFiles = []
     this.#stepsAtStart = this.#progress.steps
-    this.stepsKept = 0
+    this.expense = new Expense(this.#progress)
     if (this.#skips.size + this.#used.size > 0) for (const all of [this.#skips, this.#used, this.#guesses]) all.clear()
   }
 
@@ -134,8 +131,6 @@ export class Packages {
     const folder = packageFolderOf(file)
     if (!folder) return void this.#ownFiles.push(file)
     this.#used.add(folder)
-    // A package's module from an earlier read brings other packages with it, and each is read whole or not at all.
-    if (this.wouldSkip(file)) this.#need([folder])
   }
 
   /** Reads the packages that a result is unknown for. A heavy one may not be needed once the light ones are read. */

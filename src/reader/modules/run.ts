@@ -13,7 +13,6 @@ import { runImports } from './esm.ts'
 import { namespaceOf } from './exports.ts'
 import { within } from './link.ts'
 import { Module, type Target, withDependencies } from './module.ts'
-import { packageFolderOf } from './packages.ts'
 import { nameOfCell } from './shared-state.ts'
 
 /** Runs a module, once. It throws what the module throws. */
@@ -54,7 +53,8 @@ function runFirst(realm: Realm, module: Module): void {
   if (module.doubtedSince !== undefined || catchers > 0 || outer.wrote) module.wrote = new Set()
   const { modules, journal } = realm
   const [mark, count] = [journal.mark, modules.finished.length]
-  const otherSteps = realm.steps - modules.packages.stepsKept
+  const { expense } = modules.packages
+  const { total } = expense
   module.status = 'running'
   within(realm, module, () => {
     if (program && scope) {
@@ -75,11 +75,11 @@ function runFirst(realm: Realm, module: Module): void {
   module.status = 'done'
   module.isInCycle =
     module.doubtedSince !== undefined && [...module.dependencies].some(({ status }) => status === 'running')
-  if (packageFolderOf(module.file)) modules.packages.weighExport(mainExportOf(module))
+  if (module.isInstalled) modules.packages.weighExport(mainExportOf(module))
   for (const cell of module.wrote ?? []) outer.wrote?.add(cell)
   // If it throws, it may have got as far as any of its writes.
   if (module.mayThrow && catchers > 0) giveUpOnCells(realm, module.wrote!, module.mayThrow)
-  if (modules.kept.offer(module, count, mark)) modules.packages.stepsKept = realm.steps - otherSteps
+  if (modules.kept.offer(module, count, mark) && module.isInstalled) expense.refundTo(total)
   modules.finished.push(module)
 }
 
@@ -108,7 +108,7 @@ export function mayLoad(realm: Realm, importer: Module, { specifier, by }: Load,
   const found = files.resolve(specifier, importer.file, by)
   if (found.type === 'file' && modules.loaded.has(found.file)) return void attempt(load)
   // What a published package puts off loading is taken to have no effect on the rest, or it would all have to be read.
-  if (packageFolderOf(importer.file)) return
+  if (importer.isInstalled) return
   const loadInDoubt = (): void => {
     const { module } = realm.era
     const { wrote: before } = module
