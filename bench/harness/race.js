@@ -4,7 +4,7 @@ import { median } from './median.js'
 import { CHECKOUT, runNode } from './run.js'
 
 /** Past the least number of rounds, a race goes on only while it has taken less than this. */
-const ENOUGH_MS = 1500
+const ENOUGH_MS = 30_000
 
 /** The rounds for runs that take seconds each. */
 export const ONCE = { least: 1, most: 1 }
