@@ -10,12 +10,6 @@ export function addClaims(claimed: Claimed, { packages }: { readonly packages?: 
   if (packages) for (const [folder, interest] of packages.claims) claimed.set(folder, interest)
 }
 
-export function claimedBy(examinations: Iterable<Examination | undefined>): Claimed {
-  const claimed: Claimed = new Map()
-  for (const examination of examinations) if (examination) addClaims(claimed, examination.value)
-  return claimed
-}
-
 /** Whether it would come out the same, now that just these packages are claimed. */
 export const agreesWith = (claimed: Claimed, { value: { packages } }: Examination): boolean =>
   !packages ||

@@ -19,20 +19,19 @@ export interface Task {
   readonly foreignWrites: readonly SharedWrite[]
 }
 
-/**
- * Takes each plugin, by itself, from its file to all that linking needs. Await each result before the next.
- * What they claim is added to `claimed`.
- */
-export type Examine = (tasks: readonly Task[], claimed: Claimed) => Iterable<Examination | Promise<Examination>>
+/** Takes each plugin, by itself, from its file to all that linking needs. Await each result before the next. */
+export type Examine = (tasks: readonly Task[]) => Iterable<Examination | Promise<Examination>>
 
 /** The system, the parser, the reader and the checks push each other out of the processor's caches, so they take turns. */
 const BATCH = 32
 /** Readings with more parts than this between them don't wait for the rest of their batch. */
 const MOST_PARTS_WAITING = 50_000
 
+/** What the plugins claim is added to `claimed`. */
 export async function createExaminer(
   config: Config,
   builtins: Tracked<ReadonlySet<string>>,
+  claimed: Claimed,
   { files }: Workplace,
 ): Promise<Examine> {
   const { contract, root, side } = config
@@ -46,8 +45,6 @@ export async function createExaminer(
   const forbidden =
     contract.forbid && (await import('./3-check/forbid.ts')).forbidder(contract.forbid, config, builtins, files)
   const cutPlugin = mayCut(config) ? (await import('./cut/index.ts')).cutPlugin : undefined
-
-  let claimed: Claimed = new Map()
 
   const needsCut = (module: PluginModule, whole: PluginModule): boolean =>
     (!side || (module.meta?.only ?? side) === side) &&
@@ -98,8 +95,7 @@ export async function createExaminer(
     return readings
   }
 
-  return function* (tasks, claimedSoFar) {
-    claimed = claimedSoFar
+  return function* (tasks) {
     for (let start = 0; start < tasks.length; start += BATCH) {
       const batch = tasks.slice(start, start + BATCH)
       reader.expect(batch.map(({ candidate }) => candidate.file))

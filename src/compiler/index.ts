@@ -2,7 +2,7 @@ import type { SharedWrite } from '../reader/seen.ts'
 import { discover } from './1-discover/index.ts'
 import { link, type Linked } from './4-link/index.ts'
 import { isDisabled } from './4-link/roster.ts'
-import { agreesWith, type Claimed, claimedBy, withClaimsOf } from './claims.ts'
+import { addClaims, agreesWith, type Claimed, withClaimsOf } from './claims.ts'
 import type { Config } from './config.ts'
 import type { Examine, Task } from './examine.ts'
 import { foreignWritesAmong } from './foreign-writes.ts'
@@ -26,13 +26,14 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
   const discovery = await discover(config, files, home)
   const { candidates, builtins, skipped, heldFolders } = discovery.value
   const examinations = new Map<string, Examination>()
+  const claimed: Claimed = new Map()
   let examine: Examine | undefined
 
-  async function examineEach(open: readonly (Task & { result?: Examination })[], claimed: Claimed): Promise<void> {
-    examine ??= await (await import('./examine.ts')).createExaminer(config, builtins, workplace)
+  async function examineEach(open: readonly (Task & { result?: Examination })[]): Promise<void> {
+    examine ??= await (await import('./examine.ts')).createExaminer(config, builtins, claimed, workplace)
     let done = 0
     onProgress?.(done, open.length)
-    for (const examined of examine(open, claimed)) {
+    for (const examined of examine(open)) {
       const task = open[done]!
       task.result = withClaimsOf(task.result, 'then' in examined ? await examined : examined)
       if (++done < open.length) onProgress?.(done, open.length)
@@ -45,12 +46,12 @@ export async function compile(config: Config, workplace: Workplace): Promise<Out
       const key = keyOf(candidate, foreignWrites)
       return { candidate, foreignWrites, key, result: examinations.get(key) ?? workplace.examinations.get(key) }
     })
-    const claimed = claimedBy([...examinations.values(), ...tasks.map(({ result }) => result)])
+    for (const { result } of tasks) if (result) addClaims(claimed, result.value)
     let open = tasks.filter(({ result }) => !result)
     // Claims only grow, so this ends. Changed plugins go first, as they may well claim again what the others rely on.
     do {
       // The parser and the reader are never loaded while every plugin is as it was.
-      if (open.length > 0) await examineEach(open, claimed)
+      if (open.length > 0) await examineEach(open)
       open = tasks.filter(({ result }) => !agreesWith(claimed, result!))
     } while (open.length > 0)
     return tasks.map(({ key, result }) => {

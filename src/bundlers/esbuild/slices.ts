@@ -35,7 +35,7 @@ export function serveSlices(build: PluginBuild, current: () => Supply): void {
   // A file goes to the first plugin that wants it. Only the metafile tells of that, once the output is written.
   options.metafile = true
   build.onEnd(({ metafile }) => {
-    if (!metafile) return undefined
+    if (!metafile || current().sealed.size === 0) return undefined
     const folder = realPathOf(options.absWorkingDir ?? '.')!
     const absolute = (paths: object): string[] => Object.keys(paths).map((path) => resolve(folder, path))
     const leak = leakAmong(current(), absolute(metafile.inputs), (id) => !served.has(id))

@@ -1,7 +1,6 @@
 import type { Cell, CellState } from '../heap/cell.ts'
 import { Unknown, unreadOf } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
-import { packageFolderOf } from '../modules/packages.ts'
 import type { Realm } from '../realm.ts'
 import { either } from './either.ts'
 import { attempt, Exit, type Outcome, valueOf } from './exit.ts'
@@ -66,7 +65,7 @@ export function mayThrow(realm: Realm, cause: Unknown): undefined {
   if (realm.journal.doubts.catchers > 0) return mayExit(realm, cause, new Exit('throw', undefined, cause.part()))
   // Whoever loads this module may do so inside a `try`. A published one is taken to load, unless it says otherwise.
   const { module } = realm.era
-  if (!module.mayThrow && cause.unread.length === 0 && !packageFolderOf(module.file)) module.mayThrow = cause
+  if (!module.mayThrow && cause.unread.length === 0 && !module.isInstalled) module.mayThrow = cause
 }
 
 /**

@@ -23,6 +23,10 @@ export const GUESS = { character: 2, step: 0.25, key: 5000, export: 150_000 } as
 export const packageFolderOf = (file: string): string | undefined =>
   file.includes('/node_modules/') ? installedFolderOf('', file) : undefined
 
+/** A package's JSON is always read. */
+const skippableFolderOf = (file: string): string | undefined =>
+  file.endsWith('.json') ? undefined : packageFolderOf(file)
+
 /** The unread packages that the first few levels of plain data wait for. */
 export function unreadInside(value: Value, depth = 3): readonly string[] {
   if (value instanceof Unknown) return value.origin.isUnread ? value.unread : []
@@ -97,7 +101,7 @@ export class Packages {
 
   /** Nothing if the file is to be read. `isForEffect`: nothing is taken from it, so it is there for what it does. */
   skip(file: string, importer: string, isForEffect: boolean): Skip | undefined {
-    const folder = file.endsWith('.json') ? undefined : packageFolderOf(file)
+    const folder = skippableFolderOf(file)
     if (!folder || folder === packageFolderOf(importer)) return undefined
     if (isForEffect) this.#need([folder])
     if (this.#interests.reaches(folder, NEEDED) && packageFolderOf(importer) === this.#home)
@@ -117,7 +121,7 @@ export class Packages {
   }
 
   wouldSkip(file: string): boolean {
-    const folder = file.endsWith('.json') ? undefined : packageFolderOf(file)
+    const folder = skippableFolderOf(file)
     return folder !== undefined && this.#isLeftUnread(folder)
   }
 
