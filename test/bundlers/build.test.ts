@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { builtFiles, bundle, bundleAndRun, BUNDLERS, runBundle } from '../support/bundlers.ts'
+import { builtFiles, bundle, bundleAndRun, BUNDLERS, installed, runBundle } from '../support/bundlers.ts'
 import { configFile, createProject, pluginFile, pluginSource } from '../support/project.ts'
 import { fixtureProject, HELLO, installForReal, mainFile, RUN_COMMANDS } from './projects.ts'
 
@@ -107,4 +107,10 @@ test.each([
   project.write({ 'registry.config.js': importing(`only: 'server'`)['registry.config.js'] })
   await bundle(project, bundler, { more, side: 'client' })
   expect(Object.values(builtFiles(project)).join()).not.toContain('SECRET')
+})
+
+test('Rollup 4 builds a registry as Rollup 5 does', async () => {
+  const project = createProject({ ...configFile(), 'src/plugins/a.js': pluginSource('a', HELLO), ...RUN_COMMANDS })
+  const command = [installed('rollup-4/dist/bin/rollup'), '--config']
+  expect(await bundleAndRun(project, 'rollup', { command })).toEqual(['a/commands/hello Hello hi'])
 })

@@ -74,3 +74,27 @@ describe.each(BUNDLERS)('%s', (bundler) => {
     expect(project.has('dist') ? Object.values(builtFiles(project)).join() : '').not.toContain('SECRET')
   })
 })
+
+describe.each(['webpack', 'rspack'] as const)('%s, which escapes a # in a path,', (bundler) => {
+  const inOddFolder = () =>
+    createProject(
+      {
+        ...SIDED,
+        ...pluginFile('shop', `panels: { cart: { run: () => 'cart' } }, actions: { pay: { run: () => 'SECRET' } }`),
+        'reread.js': `export default function () { return (${READ})(this.resourcePath) }`,
+        ...mainFile(`import shop from './plugins/shop.js'`, `console.log(Object.keys(shop.actions ?? {}).length)`),
+      },
+      { folder: 'C#' },
+    )
+
+  test("cuts a server's code out there", async () => {
+    const project = inOddFolder()
+    expect(await bundleAndRun(project, bundler, { side: 'client' })).toEqual(['0'])
+    expect(Object.values(builtFiles(project)).join()).not.toContain('SECRET')
+  })
+
+  test('finds a leak there', async () => {
+    const { output } = await bundle(inOddFolder(), bundler, { ...REREADING[bundler], side: 'client' })
+    expect(output).toContain('error[cannot-split]')
+  })
+})

@@ -88,7 +88,7 @@ test.each([
   ['rollup', { plugins: 'registry()' }],
   ['rolldown', { more: 'platform: undefined' }],
   ['esbuild', { more: `platform: 'neutral'` }],
-  ['webpack', { more: `target: ['web', 'node20']` }],
+  ['webpack', { more: `target: ['web', 'node26']` }],
 ] as const)('%s asks for a side where its target names none', async (bundler, options) => {
   const project = createProject({ ...configFile(`kinds: { commands: { only: 'server' } }`), ...RUN_COMMANDS })
   const { status, output } = await bundle(project, bundler, options)

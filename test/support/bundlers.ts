@@ -15,6 +15,8 @@ export interface BundleOptions {
   plugins?: string
   /** More keys for the bundler's config, as code. They replace those of the same name. */
   more?: string
+  /** What Node runs in place of the bundler's usual command, up to the config's name. */
+  command?: string[]
 }
 
 const COMPILE = join(CHECKOUT, 'fixtures/bundlers/compile.js')
@@ -23,7 +25,7 @@ export const installed = (path: string) => join(CHECKOUT, 'node_modules', path)
 
 const webpackLike = (more: string) => `export default {
   mode: 'production', entry, plugins, devtool: 'source-map',
-  target: side === 'server' ? 'node20' : ['web', 'es2022'],
+  target: side === 'server' ? 'node26' : ['web', 'es2022'],
   optimization: { minimize: false },
   output: { filename: 'main.js', chunkFilename: '[id].js', module: true, publicPath: '', clean: true },
   ${more}
@@ -79,7 +81,7 @@ function configure(project: Project, bundler: Bundler, options: BundleOptions) {
       const entry = './${entry}', side = '${side}', plugins = [${plugins}]
       ${CONFIGS[bundler](more)}\n`,
   })
-  return [...COMMANDS[bundler], file]
+  return [...(options.command ?? COMMANDS[bundler]), file]
 }
 
 /** Builds the project into `dist` with the bundler's own command. */

@@ -8,7 +8,7 @@ import { hasLostSeal, leakAmong } from '../seal.ts'
 import { errorFor, replacedPattern, type Supplier, type Supply } from '../supply.ts'
 import { withSliceNames } from './chunk-names.ts'
 import { failureOf } from './failure.ts'
-import { isServedTwice, moduleHooks } from './modules.ts'
+import { isServedTwice, moduleHooks, type ModuleHooks } from './modules.ts'
 import { createTrigger } from './trigger.ts'
 
 interface Settings {
@@ -29,7 +29,7 @@ interface Settings {
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
   { isWorker, mayWait, onOutput, earlyFailure, learnFrom, wantsMaps = true }: Settings = {},
-): Omit<RolldownPlugin, 'name'> {
+): Omit<RolldownPlugin, 'name' | 'load'> & Pick<ModuleHooks['hooks'], 'load'> {
   let supplier: Supplier
   let supply: Supply
   let filtered: Supply

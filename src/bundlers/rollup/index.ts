@@ -1,3 +1,4 @@
+import { normalize } from 'pathe'
 import type { PluginContext } from 'rolldown'
 import type { Plugin } from 'rollup'
 import type { RegistryOptions } from '../../contract/config.ts'
@@ -35,10 +36,17 @@ export function rollupPlugin(options?: RegistryOptions): Plugin {
     return hasLearnt
   }
 
+  const { load, ...hooks } = buildHooks(supplierFor, { learnFrom })
   return {
     // Rolldown's plugin interface grew from Rollup's, and these hooks keep to what the two share.
-    ...(buildHooks(supplierFor, { learnFrom }) as Partial<Plugin>),
+    ...(hooks as Partial<Plugin>),
     name: NAME,
+
+    // Rollup 5 lets no id with a null byte through a filter, so we apply this one ourselves.
+    load: {
+      order: load.order,
+      handler: (id) => (load.filter.id.some((pattern) => pattern.test(normalize(id))) ? load.handler(id) : undefined),
+    },
 
     // Rollup would bundle CommonJS as it is, to fail when it runs. This takes what no other plugin has converted.
     transform: {

@@ -18,7 +18,7 @@ import {
   userError,
 } from '../supply.ts'
 import { forbidCaching, forgetUncut } from './caches.ts'
-import { CARRIER, carriedBy, redirect, spelling } from './requests.ts'
+import { CARRIER, carriedBy, idOf, redirect, spelling } from './requests.ts'
 import { refuseBrokenSeals } from './seal.ts'
 import { surroundingsOf } from './surroundings.ts'
 
@@ -85,9 +85,9 @@ export function webpackFactory(options: RegistryOptions | undefined): UnpluginOp
     name: NAME,
     enforce: 'pre',
     loadInclude: (file) => normalize(file) === CARRIER || supply.replacedAt(normalize(file)) !== undefined,
-    load(nativeId) {
+    load(resource) {
       forbidCaching(this)
-      const id = normalize(nativeId)
+      const id = idOf(resource)
       const specifier = carriedBy(id)
       if (specifier === undefined) return forLoaders(withSeal(supply, id, supply.source(id)), id)
       return isUnder(supply.id, specifier) ? supply.module(specifier) : undefined

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url'
-import { basename, dirname, resolve } from 'pathe'
+import { basename, dirname, normalize, resolve } from 'pathe'
 import { fromRoot } from '../../shared/paths.ts'
 import type { Spelling } from '../generate.ts'
 import { isUnder, ownFile, RUNTIME_ENTRY, RUNTIME_SPECIFIER, splitQuery } from '../ids.ts'
@@ -34,6 +34,9 @@ export function redirect(specifier: string, { id, build }: Supply): { context: s
   const [path, query] = splitQuery(rest.slice(FILE.length))
   return requestFor(resolve(build.root, path), query)
 }
+
+/** A module's path and query. Before each `#` in a resource stands a null byte, or before Rspack 2.4 a zero-width space. */
+export const idOf = (resource: string): string => normalize(resource.replaceAll('\0', '').replaceAll('\u200B#', '#'))
 
 /** The specifier of the generated module that a resource carries, if it does. */
 export function carriedBy(resource: string): string | undefined {

@@ -1,8 +1,8 @@
 import type { Compiler, NormalModule } from 'webpack'
-import { normalize } from 'pathe'
 import { NAME } from '../ids.ts'
 import { hasLostSeal, leakAmong } from '../seal.ts'
 import { errorFor, type Supply } from '../supply.ts'
+import { idOf } from './requests.ts'
 
 export function refuseBrokenSeals(compiler: Compiler, current: () => Supply): void {
   let hasLeak = false
@@ -10,7 +10,7 @@ export function refuseBrokenSeals(compiler: Compiler, current: () => Supply): vo
     hasLeak = false
     if (current().sealed.size === 0) return
     compilation.hooks.finishModules.tap(NAME, (modules) => {
-      const byId = new Map(Array.from(modules, (each) => [normalize((each as NormalModule).resource ?? ''), each]))
+      const byId = new Map(Array.from(modules, (each) => [idOf((each as NormalModule).resource ?? ''), each]))
       const leak = leakAmong(current(), byId.keys(), (id) =>
         hasLostSeal(byId.get(id)!.originalSource()?.source().toString()),
       )
