@@ -1,7 +1,8 @@
-import { dereference, validate, type OutputUnit, type Schema } from '@cfworker/json-schema'
+import type { OutputUnit, Schema, SchemaObject, Validator } from '@cfworker/json-schema'
 import type { JsonSchema } from '../contract/json-schema.ts'
 import { isRecord } from './json.ts'
 import { plainlyValid } from './plainly-valid.ts'
+import { validatorFor } from './schema-validator.ts'
 
 export interface SchemaIssue {
   /** Where the value at fault is. For a missing or an unknown key, that key is last. */
@@ -19,8 +20,7 @@ export type SchemaResult<T> =
 /** With `partial`, required keys may be missing from the top level. The value that is passed in is never changed. */
 export type SchemaCheck = <T>(value: T, options?: { readonly partial?: boolean }) => SchemaResult<T>
 
-type Node = Schema | boolean | undefined
-type Lookup = Record<string, Schema | boolean>
+type Node = Schema | undefined
 
 /** Keywords that only say that something inside them failed. */
 const WRAPPER =
@@ -33,20 +33,21 @@ const keysOf = (pointer: string): string[] =>
     .slice(1)
     .map((key) => decodeURI(key).replaceAll('~1', '/').replaceAll('~0', '~'))
 
-const targetOf = (schema: Schema, lookup: Lookup): Node => lookup[schema.__absolute_ref__ ?? '']
+const targetOf = (schema: SchemaObject, validator: Validator): Node =>
+  schema.$ref === undefined ? undefined : validator.resolve(schema.$ref, schema)
 
 /** Copies what it changes. `inside` holds the defaults that it is within, as a schema may refer to itself. */
-function withDefaults(value: unknown, schema: Node, lookup: Lookup, inside: readonly Node[] = []): unknown {
+function withDefaults(value: unknown, schema: Node, validator: Validator, inside: readonly Node[] = []): unknown {
   if (!isRecord(schema) || typeof value !== 'object' || value === null) return value
   let filled: any = value
-  for (const part of [targetOf(schema, lookup), ...(schema.allOf ?? [])])
-    filled = withDefaults(filled, part, lookup, inside)
+  for (const part of [targetOf(schema, validator), ...(schema.allOf ?? [])])
+    filled = withDefaults(filled, part, validator, inside)
 
   if (Array.isArray(filled)) {
     const [tuple, rest] = Array.isArray(schema.items)
       ? [schema.items, schema.additionalItems]
       : [schema.prefixItems, schema.items]
-    return filled.map((item, index) => withDefaults(item, tuple?.[index] ?? rest, lookup, inside))
+    return filled.map((item, index) => withDefaults(item, tuple?.[index] ?? rest, validator, inside))
   }
   const { properties = {}, patternProperties = {} } = schema
   const schemaOf = (key: string): Node =>
@@ -62,16 +63,16 @@ function withDefaults(value: unknown, schema: Node, lookup: Lookup, inside: read
       given === undefined
         ? inside.includes(node) || !isRecord(node)
           ? undefined
-          : withDefaults(defaultOf(node, lookup), node, lookup, [...inside, node])
-        : withDefaults(given, node, lookup, inside)
+          : withDefaults(defaultOf(node, validator), node, validator, [...inside, node])
+        : withDefaults(given, node, validator, inside)
     if (member !== given) filled = { ...filled, [key]: member }
   }
   return filled
 }
 
-const defaultOf = (schema: Node, lookup: Lookup): unknown =>
+const defaultOf = (schema: Node, validator: Validator): unknown =>
   isRecord(schema)
-    ? structuredClone('default' in schema ? schema.default : defaultOf(targetOf(schema, lookup), lookup))
+    ? structuredClone('default' in schema ? schema.default : defaultOf(targetOf(schema, validator), validator))
     : undefined
 
 const typeName = (type: string): string => (type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`)
@@ -133,17 +134,12 @@ function mostSpecific(errors: readonly OutputUnit[], partial = false): OutputUni
     if (WRAPPER.test(keyword) || (partial && NEEDS_KEYS.test(keyword) && instanceLocation === '#')) continue
 
     const branches = new Map<string, OutputUnit[]>()
-    let branch: OutputUnit[] = []
-    for (let inner; (inner = errors[index]); index++) {
-      // The library gives a `false` schema no place of its own.
-      if (inner.keyword !== 'false' || !`${inner.instanceLocation}/`.startsWith(`${instanceLocation}/`)) {
-        if (!inner.keywordLocation.startsWith(`${keywordLocation}/`)) break
-        const name = inner.keywordLocation.slice(keywordLocation.length).split('/')[1]!
-        branches.set(name, (branch = branches.get(name) ?? []))
-      }
-      branch.push(inner)
+    for (let inner; (inner = errors[index])?.keywordLocation.startsWith(`${keywordLocation}/`); index++) {
+      const name = inner.keywordLocation.slice(keywordLocation.length).split('/')[1]!
+      if (!branches.has(name)) branches.set(name, [])
+      branches.get(name)!.push(inner)
     }
-    const isChoice = keyword === 'anyOf' || (keyword === 'oneOf' && error.error.includes('(0 '))
+    const isChoice = keyword === 'anyOf' || (keyword === 'oneOf' && error.params?.matches === 0)
     const likely = (isChoice ? [...branches.values()] : [])
       .map((each) => mostSpecific(each, partial))
       .filter((each) => !each.some((inner) => inner.keyword === 'type' && inner.instanceLocation === instanceLocation))
@@ -152,39 +148,35 @@ function mostSpecific(errors: readonly OutputUnit[], partial = false): OutputUni
   return kept
 }
 
-function issueOf(error: OutputUnit, value: any, root: Node, lookup: Lookup): SchemaIssue {
+function issueOf(error: OutputUnit, value: any, root: Node, validator: Validator): SchemaIssue {
   const { keyword } = error
   const path = keysOf(error.instanceLocation).map((key) => {
     const step = Array.isArray(value) ? Number(key) : key
     value = value[key]
     return step
   })
-  if (keyword === 'required') path.push(error.error.slice(error.error.indexOf('"') + 1, -2))
+  if (keyword === 'required') path.push(error.params!.missingProperty as string)
   let limit: any = root
   for (const key of keysOf(error.keywordLocation))
-    limit = key === '$ref' && limit?.__absolute_ref__ ? targetOf(limit, lookup) : limit?.[key]
+    limit = key === '$ref' && typeof limit?.$ref === 'string' ? targetOf(limit, validator) : limit?.[key]
   const isKnown = limit !== undefined || keyword === 'false'
   return { path, keyword, message: messageFor(isKnown ? keyword : '', limit, error.error) }
 }
 
 /** Gives a function that applies the schema's defaults to a value, then validates it. Keep it for the next value. */
 export function compileJsonSchema(schema: JsonSchema): SchemaCheck {
-  const text = JSON.stringify(schema)
-  const hasDefaults = text.includes('"default":')
-  // The library writes to a schema, and takes one that is used in two places for a single one.
-  const root: Schema | boolean = JSON.parse(text)
-  let lookup: Lookup | undefined
+  const hasDefaults = JSON.stringify(schema).includes('"default":')
+  let indexed: ReturnType<typeof validatorFor> | undefined
   let isPlainlyValid: ((value: unknown) => boolean) | undefined
 
   return <T>(given: T, options?: { readonly partial?: boolean }): SchemaResult<T> => {
     try {
-      const value = (hasDefaults ? withDefaults(given, root, (lookup ??= dereference(root))) : given) as T
+      if (hasDefaults) indexed ??= validatorFor(schema)
+      const value = (indexed && hasDefaults ? withDefaults(given, indexed.root, indexed.validator) : given) as T
       if ((isPlainlyValid ??= plainlyValid(schema))(value)) return { value }
-      lookup ??= dereference(root)
-      const { valid, errors } = validate(value, root, undefined, lookup, false)
-      if (valid) return { value }
-      const faults = mostSpecific(errors, options?.partial)
-      return faults.length > 0 ? { issues: faults.map((error) => issueOf(error, value, root, lookup!)) } : { value }
+      const { root, validator } = (indexed ??= validatorFor(schema))
+      const faults = mostSpecific(validator.validate(value).errors, options?.partial)
+      return faults.length > 0 ? { issues: faults.map((error) => issueOf(error, value, root, validator)) } : { value }
     } catch (error) {
       const reason = (error as Error).message.split('\n')[0]!.replace(/\.?( Absolute URI.*)?$/, '')
       return { issues: [{ path: [], keyword: 'schema', message: `can't be checked against the schema (${reason})` }] }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { JsonSchema } from '../contract/json-schema.ts'
 import type { Json } from '../shared/json.ts'
-import { acceptorFor } from '../shared/schema-acceptor.ts'
+import { acceptorFor, hasReference } from '../shared/schema-acceptor.ts'
 import {
   type Branch,
   branchesOf,
@@ -35,8 +35,7 @@ export function narrowingsOf(oldRoot: JsonSchema, nextRoot: JsonSchema): Narrowi
   const [acceptedBefore, acceptedNow] = [acceptorFor(oldRoot), acceptorFor(nextRoot)]
   const compared = new Map<string, Narrowing[]>()
 
-  const isSame = (a: unknown, b: unknown): boolean =>
-    isDeepStrictEqual(a, b) && !/"\$\w*[rR]ef"/.test(JSON.stringify(a))
+  const isSame = (a: unknown, b: unknown): boolean => isDeepStrictEqual(a, b) && !hasReference(a)
 
   function compare(old: JsonSchema, next: JsonSchema): Narrowing[] {
     return isSame(old, next) ? [] : branchesOf(old, oldRoot).flatMap((branch) => compareOnce(branch, next))

@@ -57,7 +57,7 @@ test.each([
 
 test('each part that loads later has a budget too', async () => {
   const { later } = await using('commands, host, configs')
-  const budgets = { invoke: 640, options: 384, links: 1024, manifests: 1664, validator: 15_360 }
+  const budgets = { invoke: 640, options: 384, links: 1024, manifests: 1664, validator: 17_408 }
   for (const [part, budget] of Object.entries(budgets)) {
     const chunk = later.find((code) => partsIn(code)[0] === part)
     expect(gzipped(chunk!), part).toBeLessThanOrEqual(budget)

@@ -1,5 +1,5 @@
 import { Validator } from '@cfworker/json-schema'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { deepFreeze } from '../../src/runtime/freeze.ts'
 import { compileJsonSchema } from '../../src/shared/json-schema.ts'
@@ -67,6 +67,27 @@ test.each([
   expect(faults(schema, value)).toEqual(expected)
 })
 
+const DRAFT = 'http://json-schema.org/draft-0'
+const PAIR = { items: [{ type: 'string' }], additionalItems: { type: 'null' } }
+
+test.each([
+  ['an older tuple', PAIR],
+  ['a tuple in two spellings', { prefixItems: PAIR.items, additionalItems: PAIR.additionalItems }],
+  ['a draft that the library knows', { $schema: `${DRAFT}7/schema#`, ...PAIR }],
+  ['a draft that it does not', { $schema: `${DRAFT}6/schema#`, ...PAIR }],
+  ['a part of another draft', { allOf: [{ $schema: `${DRAFT}7/schema#`, ...PAIR }] }],
+  ['a pointer into a tuple', { items: [{ type: 'string' }, { not: { $ref: '#/items/0' }, type: 'null' }] }],
+])('holds a value to %s', (_, schema) => {
+  expect(faults(schema, ['a', null])).toBeUndefined()
+  expect(faults(schema, [1, 2])?.toSorted()).toEqual(['0 must be a string', '1 must be null'])
+})
+
+test('`$schema` stays where it is data or a name', () => {
+  const schema = object({ $schema: { type: 'string' }, input: { default: { $schema: 'kept' } } })
+  expect(check(schema, {})).toEqual({ value: { input: { $schema: 'kept' } } })
+  expect(faults(schema, { $schema: 1 })).toEqual(['$schema must be a string'])
+})
+
 test('partial lets only top-level keys be missing', () => {
   const schema = object(
     { inner: { required: ['b'] } },
@@ -85,7 +106,7 @@ test.each([{ pattern: '(' }, { $ref: '#/nowhere' }])(
   },
 )
 
-test('gives the verdict of the full validator, whichever way it takes', () => {
+test('gives the verdict of the full validator, whichever way it takes', async () => {
   const key = fc.constantFrom('a', 'b', 'constructor')
   const small = fc.integer({ min: 0, max: 3 })
   const scalar = fc.constantFrom(null, true, 0, 1, 2.5, '', 'a', 'ab', '😀', 'abc')
@@ -128,6 +149,6 @@ test('gives the verdict of the full validator, whichever way it takes', () => {
     if (plain !== true && plainlyValid(plain)(instance)) shortCuts++
     expect(check(plain, instance).issues === undefined).toBe(valid)
   })
-  fc.assert(property, { seed: 1, numRuns: 5000 })
+  await fc.assert(property, { seed: 1, numRuns: 5000 })
   expect(shortCuts).toBeGreaterThan(250)
 })

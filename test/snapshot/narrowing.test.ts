@@ -1,5 +1,5 @@
 import { Validator } from '@cfworker/json-schema'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { keyPath } from '../../src/shared/text.ts'
@@ -77,7 +77,7 @@ test('what cannot be decided is said to be so', () => {
   ])
 })
 
-test('where no narrowing is found, no value that passed now fails', () => {
+test('where no narrowing is found, no value that passed now fails', async () => {
   const small = fc.integer({ min: 0, max: 3 })
   const leaf = fc.oneof(small, fc.constantFrom('', 'a', 'ab', 0.5, true, false, null))
   const some = (keywords) => fc.record(keywords, { requiredKeys: ['type'], noNullPrototype: true })
@@ -109,13 +109,13 @@ test('where no narrowing is found, no value that passed now fails', () => {
     ...leaves.flatMap((each) => [[each], [each, each], [1, each], { a: each }, { b: each }, { a: each, b: each }]),
   ]
   let proved = 0
-  fc.assert(
+  await fc.assert(
     fc.property(schema, schema, (...pair) => {
       const [old, next] = JSON.parse(JSON.stringify(pair))
       const namesProperty = (each) => JSON.stringify(each).includes('properties')
       const takesAnyObject = /true/.test(JSON.stringify(old)) && namesProperty(next)
       if (takesAnyObject || narrowingsOf(old, next).length > 0) return
-      const [before, now] = [old, next].map((each) => new Validator(each, '2020-12'))
+      const [before, now] = [old, next].map((each) => new Validator(each))
       const accepted = values.filter((value) => before.validate(value).valid)
       if (accepted.length > 0 && next !== true) proved++
       expect(accepted.filter((value) => !now.validate(value).valid)).toEqual([])
