@@ -31,8 +31,8 @@ test('10,000 reloads leave no handle and no heap behind', async () => {
       await host.stop()
       console.log(JSON.stringify({ growth, handles: process.getActiveResourcesInfo() }))`,
   })
-  // Optimised code is on the heap too, and comes and goes.
-  const { stdout, stderr } = await project.node('--expose-gc', '--no-opt', 'main.js')
+  // Machine code is on the heap too, and comes and goes.
+  const { stdout, stderr } = await project.node('--expose-gc', '--jitless', 'main.js')
   const { growth, handles } = JSON.parse(stdout)
   expect([handles, stderr]).toEqual([[], ''])
   // Less than one small object for each reload.

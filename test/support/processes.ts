@@ -6,12 +6,14 @@ import { onTestFinished } from 'vitest'
 export function startNode(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}) {
   const unset = { NODE_ENV: undefined, FORCE_COLOR: undefined, VITEST: undefined }
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...unset, NO_COLOR: '1', ...env } })
-  const closed = once(child, 'close')
+  // Not `close`: a process that the child has started, as esbuild does, may keep its pipes open.
+  const ended = once(child, 'exit')
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text))
   async function stop() {
     child.kill('SIGKILL')
-    await closed
+    await ended
+    for (const stream of child.stdio) stream?.destroy()
   }
   onTestFinished(stop)
   return { output: () => output, stop }
