@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-// From Node 22, V8's compiled code can be kept between runs. That only covers what is imported after this.
-const { enableCompileCache } = process.getBuiltinModule('node:module') as { enableCompileCache?: () => unknown }
-enableCompileCache?.()
+// This only covers what is imported after it.
+process.getBuiltinModule('node:module').enableCompileCache()
 
 const { main } = await import('./cli/main.ts')
 process.exitCode = await main(process.argv.slice(2))

@@ -1,5 +1,4 @@
 import type { SharedWrite } from '../reader/seen.ts'
-import { groupBy } from '../shared/group.ts'
 import type { Examined } from './workplace.ts'
 
 /**
@@ -9,9 +8,9 @@ import type { Examined } from './workplace.ts'
 export function foreignWritesAmong(writers: readonly Examined[]): (reader: Examined) => SharedWrite[] {
   const writes = writers.flatMap(({ sharedWrites }) => sharedWrites)
   const distinct = new Map(writes.map((write) => [`${write.by}\0${write.owner}\0${write.target}`, write]))
-  const byOwner = groupBy(distinct.values(), ({ owner }) => owner)
+  const byOwner = Map.groupBy(distinct.values(), ({ owner }) => owner)
   const targetsOf = new Map(
-    Array.from(byOwner, ([owner, all]) => [owner, [...groupBy(all, ({ target }) => target).values()]]),
+    Array.from(byOwner, ([owner, all]) => [owner, [...Map.groupBy(all, ({ target }) => target).values()]]),
   )
   return ({ modules }) => {
     const loaded = new Set(modules)

@@ -9,9 +9,5 @@ export type Validate = (schema: JsonSchema, value: Json, options?: { readonly pa
 /** Compiles each schema once. */
 export function createValidator(): Validate {
   const checks = new Map<JsonSchema, SchemaCheck>()
-  return (schema, value, options) => {
-    let check = checks.get(schema)
-    if (!check) checks.set(schema, (check = compileJsonSchema(schema)))
-    return check(value, options)
-  }
+  return (schema, value, options) => checks.getOrInsertComputed(schema, compileJsonSchema)(value, options)
 }

@@ -23,8 +23,7 @@ export type Locate = (at: Span, label?: string) => Excerpt
 export function createLocator(root: string, textOf: (file: string) => string): Locate {
   const sources = new Map<string, SourceLines>()
   return ({ file, start, end }, label = '') => {
-    let source = sources.get(file)
-    if (!source) sources.set(file, (source = new SourceLines(textOf(file))))
+    const source = sources.getOrInsertComputed(file, () => new SourceLines(textOf(file)))
     return { file: fromRoot(root, file), ...source.positionOf(start), length: end - start, label, source }
   }
 }

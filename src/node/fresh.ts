@@ -1,5 +1,4 @@
 import { createFiles } from '../project/files.ts'
-import { groupBy } from '../shared/group.ts'
 import { isScript } from '../shared/paths.ts'
 import { importsOf } from '../syntax/imports.ts'
 import { moduleNameIn } from './hooks/urls.ts'
@@ -30,7 +29,7 @@ export function freshSources(plan: Plan, earlier: readonly Plan[]): Set<string> 
     }
   }
 
-  const importers = groupBy(edges, ({ imported }) => imported)
+  const importers = Map.groupBy(edges, ({ imported }) => imported)
   for (const file of fresh) for (const { importer } of importers.get(file) ?? []) fresh.add(importer)
   return fresh
 }

@@ -9,7 +9,7 @@ import { processDefine } from './surroundings.ts'
 
 export type SlicedCut = Extract<Cut, { type: 'sliced' }>
 
-/** All that Node's module hooks need to serve one registry. Plain data, since they may run on another thread. */
+/** All that Node's module hooks need to serve one registry. */
 export interface Plan {
   /** The same for two plans only if they would run the same code. */
   readonly key: string

@@ -6,8 +6,8 @@ import { bytesOf, statOf, withSlashes } from './probes.ts'
 import { statPrint } from './questions.ts'
 
 /**
- * Runs one of this package's own scripts, and keeps its bytecode beside the package. Node's compile cache won't do: it
- * needs Node 22, and turning it on is for the program that we are part of to decide.
+ * Runs one of this package's own scripts, and keeps its bytecode beside the package. Node's compile cache won't do:
+ * turning it on is for the program that we are part of to decide, and it holds only the functions that a run has called.
  */
 export function runScript(url: URL): unknown {
   const { Script } = process.getBuiltinModule('node:vm')

@@ -46,7 +46,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
 
   /** The first fingerprint stands: results made from it are still in use, and must miss if the answer moves on. */
   function note(key: string, print: string): void {
-    if (!record.has(key)) record.set(key, print)
+    record.getOrInsert(key, print)
   }
 
   function ask<T>(key: string, look: () => T, printOf: (answer: T) => string): T {
@@ -78,8 +78,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   }
 
   function entriesIn(folder: string): readonly FolderEntry[] | undefined {
-    if (!listings.has(folder)) listings.set(folder, entriesOf(folder))
-    return listings.get(folder)
+    return listings.getOrInsertComputed(folder, entriesOf)
   }
 
   const list = (folder: string): readonly FolderEntry[] | undefined =>
@@ -107,8 +106,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   }
 
   function packageAt(folder: string): Package | undefined {
-    let found = packages.get(folder)
-    if (!found) packages.set(folder, (found = track(() => findPackage(folder))))
+    const found = packages.getOrInsertComputed(folder, () => track(() => findPackage(folder)))
     dependOn(found.inputs)
     return found.value
   }

@@ -1,5 +1,4 @@
 import type { FolderEntry } from '../shared/files.ts'
-import { groupBy } from '../shared/group.ts'
 import { manifestIn } from '../shared/manifest.ts'
 import { folderOf, inFolder } from '../shared/paths.ts'
 import { textOf } from './probes.ts'
@@ -26,8 +25,7 @@ export function nearbyFinder(entriesIn: EntriesIn, { endingsFor, followsBrowserF
   const plainFolders = new Map<string, boolean>()
 
   function alikeIn(folder: string, stem: string): readonly FolderEntry[] {
-    let index = indexes.get(folder)
-    if (!index) indexes.set(folder, (index = groupBy(entriesIn(folder) ?? [], stemOf)))
+    const index = indexes.getOrInsertComputed(folder, () => Map.groupBy(entriesIn(folder) ?? [], stemOf))
     return index.get(stem.toLowerCase()) ?? []
   }
 

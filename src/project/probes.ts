@@ -28,7 +28,7 @@ export const realPathOf = (path: string): string | undefined =>
 export const bytesOf = (file: string): Buffer | undefined => unlessItFails(() => readFileSync(file))
 
 export const sha256 = (content: Uint8Array | string): string =>
-  process.getBuiltinModule('node:crypto').createHash('sha256').update(content).digest('hex')
+  process.getBuiltinModule('node:crypto').hash('sha256', content)
 
 export const crc32 = (content: Uint8Array | string, before?: number): number =>
   process.getBuiltinModule('node:zlib').crc32(content, before)

@@ -13,8 +13,7 @@ export function graphOf({ plugins, tables }: Model): Graph {
   ): void {
     if (to === undefined || to === from) return
     const key = JSON.stringify([from, type, to])
-    if (!relations.has(key)) relations.set(key, { from, type, to, reasons: [] })
-    relations.get(key)!.reasons.push(reason)
+    relations.getOrInsert(key, { from, type, to, reasons: [] }).reasons.push(reason)
   }
 
   const owners = new Map(

@@ -78,8 +78,7 @@ export function outlineOf(statements: readonly Node[]): Outline {
     const item = { node, order: items.length, keyword, names, mentions, jsx }
     items.push(item)
     for (const name of names) {
-      if (!bindings.has(name)) bindings.set(name, { name, items: [], uses: [], isReassigned: false })
-      bindings.get(name)!.items.push(item)
+      bindings.getOrInsert(name, { name, items: [], uses: [], isReassigned: false }).items.push(item)
     }
   }
 

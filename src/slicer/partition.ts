@@ -55,10 +55,8 @@ export function partition(
 
   const cells = new Map<unknown, Cell>()
   const names = new Map<string, number>()
-  const cellFor = (key: unknown, wanted: string): Cell => {
-    if (!cells.has(key)) cells.set(key, { name: uniqueName(wanted, names), units: [], offers: new Set() })
-    return cells.get(key)!
-  }
+  const cellFor = (key: unknown, wanted: string): Cell =>
+    cells.getOrInsertComputed(key, () => ({ name: uniqueName(wanted, names), units: [], offers: new Set() }))
   const facade: Cell = { name: '', units: [], offers: new Set() }
   const eager = eagerMembers.length > 0 ? cellFor('the eager', 'eager') : undefined
   const commonCell = () => cellFor('the core', groups.length === 1 ? groups[0]!.name : 'core')

@@ -1,5 +1,4 @@
 import type { Node, ObjectExpression } from 'oxc-parser'
-import { groupBy } from '../shared/group.ts'
 import { sliceSpecifier } from '../shared/slice-id.ts'
 import type { Module } from './effects/modules.ts'
 import type { ImportWriter } from './imports.ts'
@@ -134,7 +133,7 @@ function editedLiterals({ literals, members }: Layout): Map<Node, ObjectExpressi
 /** Nested objects come last, since a spread may hold an older value under their key. */
 function objectText(entries: readonly { path: readonly string[]; text: string }[], depth: number): string {
   const spreads = entries.filter(({ path }) => path.length === depth).map(({ text }) => text)
-  const nested = groupBy(
+  const nested = Map.groupBy(
     entries.filter(({ path }) => path.length > depth),
     ({ path }) => path[depth]!,
   )

@@ -103,10 +103,7 @@ export function reach(roots: Iterable<Unit>, next: (unit: Unit) => Iterable<Unit
 export function dependentsIn(units: Iterable<Unit>): (needed: Iterable<Unit>) => Set<Unit> {
   const users = new Map<Unit, Unit[]>()
   for (const unit of units) {
-    for (const needed of unit.needs) {
-      if (!users.has(needed)) users.set(needed, [])
-      users.get(needed)!.push(unit)
-    }
+    for (const needed of unit.needs) users.getOrInsert(needed, []).push(unit)
   }
   return (needed) => reach(needed, (unit) => users.get(unit) ?? [])
 }

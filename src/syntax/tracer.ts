@@ -115,9 +115,7 @@ export class Tracer {
 
   #variable(name: string, from: Scope): Variable {
     const scope = declaringScope(name, from)
-    const variables = this.#variables.get(scope) ?? new Map<string, Variable>()
-    const variable = variables.get(name) ?? { mentions: [], origins: new Set() }
-    this.#variables.set(scope, variables.set(name, variable))
-    return variable
+    const variables = this.#variables.getOrInsertComputed(scope, () => new Map())
+    return variables.getOrInsertComputed(name, () => ({ mentions: [], origins: new Set() }))
   }
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { inDependencyOrder } from '../../src/compiler/4-link/order.ts'
 import { idsOf, pluginsOf, problemsOf } from '../support/compile.ts'
@@ -18,9 +18,9 @@ test('dependsOn moves a plugin behind what it needs, and moves no other', async 
   expect(await idsOf(project)).toEqual(['b/commands/x', 'c/commands/x', 'a/commands/x'])
 })
 
-test('any graph gives each plugin once, and is either in order or a cycle', () => {
+test('any graph gives each plugin once, and is either in order or a cycle', async () => {
   const graphs = fc.array(fc.uniqueArray(fc.nat(11), { maxLength: 2 }), { maxLength: 12 })
-  fc.assert(
+  await fc.assert(
     fc.property(graphs, (graph) => {
       const plugins = graph.map((needs, index) => ({
         meta: { name: String(index), dependsOn: [], optionalDependsOn: [] },

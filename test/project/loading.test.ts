@@ -15,7 +15,7 @@ function loadedBy(entry: string): string[] {
 }
 
 const PARSER = 'oxc-parser/src-js/bindings'
-const ENTRIES = [...BUNDLERS, 'node', 'register', 'hooks-thread']
+const ENTRIES = [...BUNDLERS, 'node', 'register']
 
 test('reading loads the parser', () => {
   expect(loadedBy('chunk-examine.js')).toContain(PARSER)
@@ -28,9 +28,4 @@ test.each([...ENTRIES, 'chunk-list', 'chunk-json-schemas', 'chunk-contract'])(
 
 test('only webpack and Rspack pay for loading unplugin', () => {
   expect(ENTRIES.filter((name) => loadedBy(`${name}.js`).includes('unplugin'))).toEqual(['webpack', 'rspack'])
-})
-
-test("the thread of Node's module hooks loads no compiler", () => {
-  expect(loadedBy('register.js')).toContain('./chunk-builder.js')
-  expect(loadedBy('hooks-thread.js')).not.toContain('./chunk-builder.js')
 })

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { nearbyFinder } from '../../src/project/nearby.ts'
 import { entriesOf } from '../../src/project/probes.ts'
@@ -10,7 +10,7 @@ const NAMES = `a a.js a.ts a.d.ts a.json a.cjs a.css a.mts a/index.js a/index.ts
 const MANIFESTS = ['{}', '{ "main": "b.ts" }', '{ "browser": { "./a.js": "./real.js", "./b.ts": false } }', '{']
 const PATHS = 'a a?raw a.js a.ts a.mjs a.css A ab b b.js c a/b a/b.js a/index a/../b'.split(' ')
 
-test("a folder's listing gives the same answers as the resolver itself", () => {
+test("a folder's listing gives the same answers as the resolver itself", async () => {
   const home = temporaryFolder()
   let count = 0
   const project = fc.record({
@@ -41,7 +41,7 @@ test("a folder's listing gives the same answers as the resolver itself", () => {
         expect(withListing(specifier, importer, 'import'), specifier).toEqual(plain(specifier, importer, 'import'))
     }
   })
-  fc.assert(property, { seed: 1, numRuns: 400 })
+  await fc.assert(property, { seed: 1, numRuns: 400 })
 })
 
 test('the usual imports need no more than listings', () => {

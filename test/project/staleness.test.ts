@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { createBuilder } from '../../src/project/builder.ts'
 import { dataOf, packageTree, pluginsOf } from '../support/compile.ts'

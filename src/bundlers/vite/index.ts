@@ -31,13 +31,11 @@ export function vitePlugin(options?: RegistryOptions): Plugin {
   /** A worker is built with a config of its own, and shares the page's compile. */
   function supplierFor(ofBuild: ResolvedConfig, name: string): Supplier {
     const config = (ofBuild as { mainConfig?: ResolvedConfig }).mainConfig ?? ofBuild
-    const byName = suppliers.get(config) ?? new Map<string, Supplier>()
+    const byName = suppliers.getOrInsert(config, new Map())
     const keptAs = config.command === 'build' ? { name: 'vite', details: [config.root, RUNTIME_ENTRY] } : undefined
-    const supplier =
-      byName.get(name) ??
-      createSupplier(options, surroundingsOf(config, name), generator(spellingFor(config.root)), keptAs)
-    suppliers.set(config, byName.set(name, supplier))
-    return supplier
+    return byName.getOrInsertComputed(name, () =>
+      createSupplier(options, surroundingsOf(config, name), generator(spellingFor(config.root)), keptAs),
+    )
   }
 
   /** Each environment gets hooks of its own, since its side, and so its table and its filters, may differ. */

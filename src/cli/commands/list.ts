@@ -1,5 +1,4 @@
 import { type Listing, listingOf } from '../../project/listing.ts'
-import { groupBy } from '../../shared/group.ts'
 import { printable } from '../../shared/text.ts'
 import { printAnswer } from '../answer.ts'
 import { type Command, unknownWord } from '../command.ts'
@@ -24,7 +23,7 @@ function asText(
       paint('bold', `${title} (${rows.length})`),
       ...(rows.length > 0 ? [columns(rows.map((row) => row.map(printable)))] : []),
     ].join('\n')
-  const byKind = groupBy(extensions, ({ kind }) => kind)
+  const byKind = Map.groupBy(extensions, ({ kind }) => kind)
   return [
     ...(showsPlugins
       ? [

@@ -17,7 +17,6 @@ export function acceptorOf(version: string): Accepts {
     if (typeof wanted === 'number')
       return Number.isSafeInteger(wanted) && wanted >= 0 ? wanted === Number.parseInt(version) : undefined
     if (typeof wanted !== 'string' || wanted.trim() === '') return undefined
-    if (!verdicts.has(wanted)) verdicts.set(wanted, inRange(version, wanted))
-    return verdicts.get(wanted)
+    return verdicts.getOrInsertComputed(wanted, () => inRange(version, wanted))
   }
 }

@@ -34,7 +34,7 @@ export class Absences {
   }
 
   add(kind: string, id: string, absence: Absence): void {
-    this.#known.set(kind, (this.#known.get(kind) ?? new Map<string, Absence>()).set(id, absence))
+    this.#known.getOrInsertComputed(kind, () => new Map()).set(id, absence)
   }
 
   /** The id that was probably meant: the whole of a bare name, best in the plugin's own namespace, or a near one. */

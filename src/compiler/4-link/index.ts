@@ -1,4 +1,3 @@
-import { groupBy } from '../../shared/group.ts'
 import { installedFolderOf } from '../../shared/paths.ts'
 import type { Config } from '../config.ts'
 import type { Validate } from '../json-schemas.ts'
@@ -28,7 +27,7 @@ function claimsOf(plugins: readonly Plugin[]): Map<string, Claim[]> {
   const claims: Claim[] = []
   for (const plugin of plugins)
     for (const extension of plugin.module.extensions) claims.push({ plugin, extension, rank: claims.length })
-  return groupBy(claims, ({ extension }) => extension.kind)
+  return Map.groupBy(claims, ({ extension }) => extension.kind)
 }
 
 function noteOtherSide({ meta, module, candidate }: Plugin, { config, skipped }: Linking): void {

@@ -12,8 +12,10 @@ export function checkReferences(
   const indexes = new Map<string, Map<string, Entry>>()
 
   function find({ kind: kindName, name: id, at }: Reference, from: Plugin): Entry | undefined {
-    let index = indexes.get(kindName)
-    if (!index) indexes.set(kindName, (index = new Map(tables.get(kindName)?.map((entry) => [entry.id, entry]))))
+    const index = indexes.getOrInsertComputed(
+      kindName,
+      () => new Map(tables.get(kindName)?.map((entry) => [entry.id, entry])),
+    )
     const entry = index.get(id)
     const kind = config.contract.kinds.get(kindName)!
     const absence = entry ? 'excused' : absences.of(kind, id)

@@ -29,6 +29,5 @@ export function filesReached(
 
 export function importsIn(file: string, { files, memo: { imports } }: CutRequest): readonly Import[] {
   const content = files.read(file)
-  if (!imports.has(file)) imports.set(file, (content.type === 'text' && importsOf(file, content.text)) || [])
-  return imports.get(file)!
+  return imports.getOrInsertComputed(file, () => (content.type === 'text' && importsOf(file, content.text)) || [])
 }

@@ -16,9 +16,9 @@ export function groupsOf({ module, reading, config: { split } }: CutRequest): Pa
   const groups = new Map<string, PartGroup>()
   function add(label: string, kind: string, parts: readonly KeyPath[]): void {
     const name = { plugin: 'main', kind, extension: label }[split]
-    if (!groups.has(name)) groups.set(name, { name, parts: [], labels: [] })
-    groups.get(name)!.parts.push(...parts)
-    groups.get(name)!.labels.push(label)
+    const group = groups.getOrInsert(name, { name, parts: [], labels: [] })
+    group.parts.push(...parts)
+    group.labels.push(label)
   }
   for (const { kind, name } of module.extensions) add(`${kind}/${name}`, kind, [[kind, name]])
   for (const { name } of module.hooks) add(`hooks/${name}`, 'hooks', [['hooks', name]])

@@ -1,3 +1,4 @@
+import { type LoadHookContext, registerHooks, type ResolveHookContext } from 'node:module'
 import { unknownModule } from '../../diagnostics/catalogue/bundlers.ts'
 import { isScript } from '../../shared/paths.ts'
 import { suggest } from '../../shared/suggest.ts'
@@ -13,13 +14,8 @@ export interface HookSettings {
   readonly hasOtherLoader: boolean
 }
 
-/** What Node's `resolve` and `load` hooks answer, on whichever thread they run. Nothing leaves it to the next hook. */
 export interface ImportHooks {
   add(plan: Plan): void
-  /** A URL. */
-  resolve(specifier: string, context: { parentURL?: string; conditions: readonly string[] }): string | undefined
-  /** The code of an ES module. */
-  load(url: string, context: { format?: string | null; importAttributes?: { type?: string } }): string | undefined
 }
 
 function generatedUrlOf(plan: Plan, specifier: string, name: string): string {
@@ -29,10 +25,13 @@ function generatedUrlOf(plan: Plan, specifier: string, name: string): string {
   throw Object.assign(new Error(`${message} ${hint}`), { code: 'ERR_MODULE_NOT_FOUND' })
 }
 
-export function createImportHooks({ hasOtherLoader }: HookSettings, guard: Guard): ImportHooks {
+const isForRequire = ({ conditions }: { conditions: readonly string[] }): boolean => conditions.includes('require')
+
+export function hookImport({ hasOtherLoader }: HookSettings, guard: Guard): ImportHooks {
   const scopes = createScopes('import')
 
-  const resolve: ImportHooks['resolve'] = (specifier, { parentURL = '', conditions }) => {
+  /** Nothing leaves it to the next hook. */
+  function urlOf(specifier: string, { parentURL = '', conditions }: ResolveHookContext): string | undefined {
     const target = addressOf(specifier)
     if (target?.type === 'generated') return specifier
     const parent = addressOf(parentURL)
@@ -51,7 +50,8 @@ export function createImportHooks({ hasOtherLoader }: HookSettings, guard: Guard
     return fileUrl(scope.plan, found.file, found.suffix)
   }
 
-  const load: ImportHooks['load'] = (url, { format, importAttributes }) => {
+  /** The code of an ES module. Nothing leaves it to the next hook. */
+  function sourceOf(url: string, { format, importAttributes }: LoadHookContext): string | undefined {
     const address = addressOf(url)
     if (address?.type === 'generated') return scopes.withKey(address.key)?.plan.modules.get(address.name)
     const scope = address && (address.key ? scopes.withKey(address.key) : scopes.of(address.file))
@@ -69,9 +69,18 @@ export function createImportHooks({ hasOtherLoader }: HookSettings, guard: Guard
     return /\.c?js$/.test(file) && !hidesNames && !address.key ? undefined : commonJsModule(file, script.code)
   }
 
-  return {
-    add: (plan) => scopes.add(plan),
-    resolve: (...request) => guard(() => resolve(...request)),
-    load: (...request) => guard(() => load(...request)),
-  }
+  registerHooks({
+    resolve(specifier, context, next) {
+      const url = isForRequire(context) ? undefined : guard(() => urlOf(specifier, context))
+      // A file goes on down the chain, so that another loader can give it a format.
+      return url === undefined || url.startsWith('file:')
+        ? next(url ?? specifier, context)
+        : { url, format: 'module', shortCircuit: true }
+    },
+    load(url, context, next) {
+      const source = isForRequire(context) ? undefined : guard(() => sourceOf(url, context))
+      return source === undefined ? next(url, context) : { format: 'module', source, shortCircuit: true }
+    },
+  })
+  return { add: (plan) => scopes.add(plan) }
 }

@@ -9,7 +9,7 @@ import { createScopes } from './scope.ts'
 import { scriptOf } from './script.ts'
 import { moduleNameIn } from './urls.ts'
 
-/** Before Node 22.15, `require` has no hooks but these, which every version still honours. */
+/** Loaders such as tsx and ts-node hook `require` here, so this is where we can take turns with them. */
 interface Internals {
   _load: (request: string, parent?: NodeJS.Module | null, ...rest: unknown[]) => unknown
   _resolveFilename: (request: string, parent?: NodeJS.Module | null, ...rest: unknown[]) => string

@@ -54,10 +54,10 @@ function createScope(plan: Plan): Scope {
       const isPlainDependency =
         followsNode && alias.length === 0 && isInstalled(importer) && !plan.sources.has(importer)
       if (isPlainDependency || isOurs(specifier)) return undefined
-      const key = given.join()
-      if (!resolvers.has(key))
-        resolvers.set(key, createResolver({ ...plan.resolving, conditions: followsNode ? given : conditions }))
-      return resolvers.get(key)!(specifier, importer, given.includes('require') ? 'require' : 'import')
+      const resolve = resolvers.getOrInsertComputed(given.join(), () =>
+        createResolver({ ...plan.resolving, conditions: followsNode ? given : conditions }),
+      )
+      return resolve(specifier, importer, given.includes('require') ? 'require' : 'import')
     },
   }
 }
@@ -80,7 +80,7 @@ export function createScopes(by: 'import' | 'require'): Scopes {
     of: (file) => (isInside(OWN_FOLDER, file) ? undefined : (owners.get(file) ?? program)),
     ofProgram: () => program,
     adopt(file, scope) {
-      if (!owners.has(file)) owners.set(file, scope)
+      owners.getOrInsert(file, scope)
     },
   }
 }

@@ -76,8 +76,7 @@ export const primitives: Builtins = {
       for(realm, _, [name]) {
         const key = text(realm, name)
         realm.spend(4)
-        if (!realm.symbols.has(key)) realm.symbols.set(key, Symbol(key))
-        return realm.symbols.get(key)
+        return realm.symbols.getOrInsertComputed(key, Symbol)
       },
       keyFor: (realm, _, [symbol]) => (symbol instanceof Unknown ? known(symbol) : keyOf(realm, symbol)),
     },

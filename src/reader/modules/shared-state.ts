@@ -20,7 +20,7 @@ export function sharedWritesOf({ modules, world, era }: Realm): SharedWrite[] {
       if (module === world || module.file === modules.entry) continue
       const target = nameOfCell(cell)
       const key = [target, module.file, by].join('\0')
-      if (!writes.has(key)) writes.set(key, { owner: module.file, target, by, at })
+      writes.getOrInsert(key, { owner: module.file, target, by, at })
     }
   }
   return [...writes.values()]
@@ -61,8 +61,7 @@ function contest({ modules }: Realm, writes: readonly SharedWrite[], reason: str
   const added = writes.filter(({ owner, target }) => !modules.contested?.get(owner)?.has(target))
   for (const { owner, target, at } of added) {
     modules.contested ??= new Map()
-    const targets = modules.contested.get(owner) ?? new Map<string, Unknown>()
-    modules.contested.set(owner, targets.set(target, new Unknown({ reason, at })))
+    modules.contested.getOrInsert(owner, new Map()).set(target, new Unknown({ reason, at }))
   }
   if (added.length > 0) throw new Restart()
 }

@@ -1,7 +1,6 @@
 import type { Config, HookEvent } from '../../compiler/config.ts'
 import type { Hook, Model } from '../../compiler/model.ts'
 import type { Build } from '../../project/build.ts'
-import { groupBy } from '../../shared/group.ts'
 import { type Html, markup } from '../html.ts'
 import { graphOf } from '../relations.ts'
 import { extensionsOf } from './extensions.ts'
@@ -48,7 +47,7 @@ function hookRows({ name: event, role, subject }: HookEvent, hooks: readonly (Ho
 
 function hooksOf({ plugins }: Model, { contract }: Config): Section {
   const hooks = plugins.flatMap(({ meta, module }) => module.hooks.map((hook) => ({ ...hook, plugin: meta.name })))
-  const byEvent = groupBy(hooks, ({ on }) => on)
+  const byEvent = Map.groupBy(hooks, ({ on }) => on)
   const rows = [...contract.events.values()].flatMap((event) => hookRows(event, byEvent.get(event.name) ?? []))
   const body = table(headings('Event', 'Order', 'Plugin', 'Hook', 'Runs on'), rows, 'The contract has no events.')
   return { id: 'hooks', title: 'Hooks', total: hooks.length, body }

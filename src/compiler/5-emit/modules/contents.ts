@@ -59,10 +59,7 @@ export function eventsOf({ model, config, slicesOf }: Job): HooksContents['event
       const slice = slicesOf(plugin).indexOf(`hooks/${name}`)
       const position = index.hooks.push({ plugin: plugin.meta.name, name, slice }) - 1
       if (!match) index.always.push(position)
-      for (const subject of new Set(match)) {
-        if (!index.named.has(subject)) index.named.set(subject, [])
-        index.named.get(subject)!.push(position)
-      }
+      for (const subject of new Set(match)) index.named.getOrInsert(subject, []).push(position)
     }
   }
   return events.map(({ name, role, subject }) => {

@@ -24,11 +24,7 @@ function slicesOf({ module: { cut } }: Plugin): Slices {
 /** Works each plugin's slices out once. */
 export function createSlicesOf(): (plugin: Plugin) => Slices {
   const known = new Map<Plugin, Slices>()
-  return (plugin) => {
-    if (!plugin.module.cut) return WHOLE
-    if (!known.has(plugin)) known.set(plugin, slicesOf(plugin))
-    return known.get(plugin)!
-  }
+  return (plugin) => (plugin.module.cut ? known.getOrInsertComputed(plugin, slicesOf) : WHOLE)
 }
 
 export const partOf = ({ kind, name }: Extension): string => `${kind}/${name}`

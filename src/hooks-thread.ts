@@ -1,1 +1,0 @@
-export { initialize, load, resolve } from './node/hooks/thread.ts'
