@@ -1,7 +1,8 @@
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { builtFiles, bundle, bundleAndRun, BUNDLERS, installed, runBundle } from '../support/bundlers.ts'
-import { configFile, createProject, pluginFile, pluginSource } from '../support/project.ts'
+import { builtFiles, bundle, bundleAndRun, BUNDLERS, runBundle } from '../support/bundlers.ts'
+import { npmInstall } from '../support/packed.ts'
+import { configFile, createProject, pluginFile, pluginSource, temporaryFolder } from '../support/project.ts'
 import { fixtureProject, HELLO, installForReal, mainFile, RUN_COMMANDS } from './projects.ts'
 
 describe.each(BUNDLERS)('%s', (bundler) => {
@@ -111,6 +112,8 @@ test.each([
 
 test('Rollup 4 builds a registry as Rollup 5 does', async () => {
   const project = createProject({ ...configFile(), 'src/plugins/a.js': pluginSource('a', HELLO), ...RUN_COMMANDS })
-  const command = [installed('rollup-4/dist/bin/rollup'), '--config']
+  const tools = temporaryFolder()
+  await npmInstall(tools, '--prefix', tools, 'rollup@4')
+  const command = [join(tools, 'node_modules/rollup/dist/bin/rollup'), '--config']
   expect(await bundleAndRun(project, 'rollup', { command })).toEqual(['a/commands/hello Hello hi'])
 })
