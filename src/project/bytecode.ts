@@ -7,7 +7,7 @@ import { statPrint } from './questions.ts'
 
 /**
  * Runs one of this package's own scripts, and keeps its bytecode beside the package. Node's compile cache won't do:
- * turning it on is for the program that we are part of to decide, and it holds only the functions that a run has called.
+ * turning it on is for the program that we are part of to decide.
  */
 export function runScript(url: URL): unknown {
   const { Script } = process.getBuiltinModule('node:vm')
