@@ -3,6 +3,7 @@ import { dependingOn, packageTree, pluginsOf, problemsOf } from '../support/comp
 import { configFile, createProject, pluginSource } from '../support/project.ts'
 
 const LOCK = 'registry.lock.json'
+const MANIFEST = 'node_modules/kit/package.json'
 const HELD = ['not-acknowledged node_modules/kit/index.js:2']
 
 async function acknowledged(tree = {}) {
@@ -55,6 +56,28 @@ describe('a package', () => {
     project.write({ 'node_modules/kit': null })
     expect(await problemsOf(project)).toEqual([`plugin-not-found ${LOCK}:1`])
     project.write(dependingOn())
+    expect(await problemsOf(project)).toEqual([])
+  })
+
+  const updated = (project, changes) => ({
+    [MANIFEST]: JSON.stringify({ ...JSON.parse(project.read(MANIFEST)), version: '2.0.0', ...changes }),
+  })
+
+  test.each([
+    ['drops its entries', undefined],
+    ['offers them to another host', { other: '.' }],
+  ])('is held when an update %s, until that is acknowledged', async (_, pluginEntries) => {
+    const project = await acknowledged()
+    project.write(updated(project, { pluginEntries }))
+    expect(await problemsOf(project)).toEqual([`not-acknowledged ${LOCK}:1`])
+    expect((await project.cli('acknowledge', '--yes')).stdout).toMatch(/kit .*2\.0\.0 \(changed\)/)
+    expect(await problemsOf(project)).toEqual([])
+    expect(await pluginsOf(project)).toEqual([])
+  })
+
+  test('is not held by an update while the config leaves its plugin out', async () => {
+    const project = await acknowledged({ 'node_modules/kit/index.js': pluginSource('tools') })
+    project.write({ ...updated(project, {}), ...configFile(`kinds: {}, disable: { plugins: ['tools'] }`) })
     expect(await problemsOf(project)).toEqual([])
   })
 })

@@ -29,6 +29,12 @@ export const lockedButMissing = defineProblem<{ name: string }>('plugin-not-foun
   hint: () => 'Install it, or remove it from package.json.',
 })
 
+export const lockedButEmpty = defineProblem<{ name: string }>('not-acknowledged', {
+  message: ({ name }) =>
+    `The package ${quote(name)} has changed since it was acknowledged, and gives this registry no plugin.`,
+  hint: () => 'If it should give one, go back to a version that does. If not, run `unplugin-registry acknowledge`.',
+})
+
 const START_AFRESH = 'or start it afresh with `unplugin-registry acknowledge --reset`.'
 
 export const lockHasMarkers = defineProblem('invalid-lock', {

@@ -1,4 +1,3 @@
-import { dependenciesOf } from '../../compiler/1-discover/packages.ts'
 import type { CheckedPlugin } from '../../compiler/4-link/linking.ts'
 import type { Config } from '../../compiler/config.ts'
 import type { Compiled } from '../../compiler/index.ts'
@@ -8,7 +7,8 @@ import type { Problem } from '../../diagnostics/problem.ts'
 import { byCodePoint } from '../../shared/order.ts'
 import { fromRoot } from '../../shared/paths.ts'
 import type { Disk } from '../files.ts'
-import { EMPTY_LOCK, type Lock, lockFileOf, readLock, type Seal } from './lock.ts'
+import { EMPTY_LOCK, lockFileOf, readLock, type Seal } from './lock.ts'
+import { lostPackages } from './lost.ts'
 import { type Parcel, parcelsOf, sealOf } from './parcels.ts'
 
 export interface FileChange {
@@ -52,36 +52,26 @@ function holding(standing: Standing): Problem[] {
   )
 }
 
-/** A plugin that a fresh install has lost would otherwise just vanish from the table. */
-function missingPackages(
-  { packages }: Lock,
-  { root, disable, packages: takesPackages }: Config,
-  disk: Disk,
-): Problem[] {
-  if (packages.size === 0 || !takesPackages) return []
-  const { names, find } = dependenciesOf(root, disk)
-  return names
-    .filter((name) => packages.has(name) && !disable.plugins.includes(name) && !find(name))
-    .map((name) => report.lockedButMissing({ name }, { file: lockFileOf(root), start: 0, end: 0 }))
-}
-
 /** Holds each plugin from outside against the lock. Nothing here is ever taken from a cache. */
-export function checkTrust(
-  { enabled, heldFolders }: Compiled,
-  config: Config,
-  disk: Disk,
-  home: string,
-): Outcome<readonly Standing[]> {
+export function checkTrust(compiled: Compiled, config: Config, disk: Disk, home: string): Outcome<readonly Standing[]> {
+  const { enabled, heldFolders } = compiled
   if (!config.acknowledge && heldFolders.length === 0) return { value: [], problems: [] }
   const read = readLock(config.root, disk)
   const lock = read.problem ? EMPTY_LOCK : read.lock
-  const standings = parcelsOf(enabled, heldFolders, config, home).map((parcel) => {
+  const parcels = parcelsOf(enabled, heldFolders, config, home)
+  const { missing, emptied } = lostPackages(lock, parcels, compiled, config, disk)
+  const standings = [...parcels, ...emptied].map((parcel) => {
     const seal = sealOf(parcel, disk)
     const locked = lock[parcel.section].get(parcel.name)
     return { ...parcel, seal, locked, changes: changesBetween(locked?.files ?? new Map(), seal.files) }
   })
+  const inLock = { file: lockFileOf(config.root), start: 0, end: 0 }
   const problems = read.problem
     ? [read.problem]
-    : [...standings.filter(isHeld).flatMap(holding), ...missingPackages(lock, config, disk)]
+    : [
+        ...standings.filter(isHeld).flatMap(holding),
+        ...missing.map((name) => report.lockedButMissing({ name }, inLock)),
+        ...emptied.map(({ name }) => report.lockedButEmpty({ name }, inLock)),
+      ]
   return { value: standings, problems }
 }
