@@ -100,10 +100,14 @@ function create(realm: Realm, args: readonly Value[]): Obj {
 function from(realm: Realm, self: Value, [source, map, receiver]: readonly Value[]): Value {
   if (self instanceof Obj && self !== realm.intrinsic('Array')) giveUp(realm, "a subclass of Array isn't followed")
   const isIterable = source instanceof Unknown || !isNullish(known(get(realm, source, Symbol.iterator)))
-  const list = isIterable ? collect(realm, source) : { items: Array.from(itemsOf(realm, source)), rest: undefined }
-  if (map === undefined) return arrayOf(realm, list)
-  known(list.rest)
-  return realm.array(list.items.map((item, index) => call(realm, map, receiver, [item, index])))
+  if (map === undefined)
+    return isIterable ? arrayOf(realm, collect(realm, source)) : realm.array(Array.from(itemsOf(realm, source)))
+  const mapped: Value[] = []
+  const add = (item: Value): number => mapped.push(call(realm, map, receiver, [item, mapped.length]))
+  // Each call comes before the next item is taken, and may change what that is.
+  if (isIterable) known(collect(realm, source, Infinity, add).rest)
+  else for (const item of itemsOf(realm, source)) add(item)
+  return realm.array(mapped)
 }
 
 const iterating =

@@ -1,15 +1,15 @@
-import { blur } from '../doubt/escape.ts'
-import { stepGenerator } from '../evaluate/generators.ts'
+import { blur, escape, reapplyDoubts } from '../doubt/escape.ts'
 import { prototypeFor } from '../evaluate/instances.ts'
-import type { Obj } from '../heap/object.ts'
+import { Obj, slotOf } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import { Table } from '../heap/table.ts'
 import { isNullish, isPrimitive, type Value } from '../heap/value.ts'
 import { call } from '../operations/call.ts'
 import { known } from '../operations/convert.ts'
-import { advance, collect, createIterator, DONE, Rest } from '../operations/iterate.ts'
-import { get, record } from '../operations/properties.ts'
+import { collect, createIterator } from '../operations/iterate.ts'
+import { get } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
+import { groupsOf, withTable } from './grouping.ts'
 import { type Builtin, type Builtins, callback, giveUp, type Methods, receiver } from './table.ts'
 
 type Kind = 'Map' | 'Set' | 'WeakMap' | 'WeakSet'
@@ -18,7 +18,7 @@ function collectionClass(kind: Kind): Builtin {
   const isMap = kind.endsWith('Map')
   return {
     real: () => globalThis[kind],
-    newer: isMap ? ['groupBy'] : [],
+    anything: kind === 'Map' ? { groupBy: (realm, _, args) => withTable(realm, 'Map', groupsOf(realm, args)) } : {},
     construct(realm, [source], newTarget) {
       const made = realm.object(prototypeFor(realm, newTarget, kind), { type: kind })
       made.table = new Table()
@@ -61,9 +61,27 @@ function collectionPrototype(kind: Kind): Builtin {
     (realm, self) =>
       receiver(realm, self, kind) && createIterator(realm, self as Obj, yields)
   const lookUp: Methods = isMap ? { get: (realm, self, [key]) => tableOf(realm, self).find(known(key))?.[1] } : {}
+  function getOrInsert(realm: Realm, self: Value, key: Value, make: () => Value): Value {
+    if (isWeak && isPrimitive(key)) giveUp(realm, "a weak key that is no object isn't followed")
+    const row = tableOf(realm, self).find(known(key))
+    if (row) return row[1]
+    const value = make()
+    // Unknown code may have got hold of the map meanwhile, and would then find the value in it.
+    if ((self as Obj).doubt) escape(realm, [value], (self as Obj).doubt!)
+    add(realm, self, [key, value])
+    reapplyDoubts(realm, self as Obj)
+    return value
+  }
+  const insertions: Methods = {
+    getOrInsert: (realm, self, [key, value]) => getOrInsert(realm, self, key, () => value),
+    getOrInsertComputed(realm, self, [key, given]) {
+      const fn = callback(realm, given)
+      return getOrInsert(realm, self, key, () => call(realm, fn, undefined, [key === 0 ? 0 : key]))
+    },
+  }
   const common: Builtin = {
     real: () => globalThis[kind].prototype,
-    newer: isMap ? ['getOrInsert', 'getOrInsertComputed'] : isWeak ? [] : SET_OPERATIONS,
+    anything: isMap ? insertions : isWeak ? {} : SET_OPERATIONS,
     inspects: { has: (realm, self, [key]) => tableOf(realm, self).find(known(key)) !== undefined },
     reads: lookUp,
     changes: { [isMap ? 'set' : 'add']: add, delete: (realm, self, [key]) => change(realm, self).delete(known(key)) },
@@ -91,44 +109,52 @@ function collectionPrototype(kind: Kind): Builtin {
   }
 }
 
-const SET_OPERATIONS = 'union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom'.split(
-  ' ',
-)
-const ITERATOR_HELPERS = 'map filter take drop flatMap reduce toArray forEach some every find constructor'.split(' ')
-
-const byHand: NativeCall = (realm) => giveUp(realm, "ending a generator by hand isn't followed")
-
-export const collections: Builtins = {
-  ...Object.fromEntries(
-    (['Map', 'Set', 'WeakMap', 'WeakSet'] as const).flatMap((kind) => [
-      [kind, collectionClass(kind)],
-      [`${kind}.prototype`, collectionPrototype(kind)],
-    ]),
-  ),
-  'Iterator.prototype': {
-    newer: [...ITERATOR_HELPERS, Symbol.toStringTag],
-    anything: { [Symbol.iterator]: (_, self) => self },
-  },
-  /** Stands for the prototypes of the iterators of arrays, strings, Maps and Sets. */
-  'ListIterator.prototype': {
-    proto: 'Iterator.prototype',
-    anything: {
-      next(realm, self) {
-        receiver(realm, self, 'iterator')
-        const item = advance(realm, self as Obj)
-        if (item instanceof Rest)
-          return record(realm, { value: item.each, done: item.each.derive({ type: 'boolean' }) })
-        return record(realm, { value: item === DONE ? undefined : item, done: item === DONE })
-      },
-    },
-  },
-  'Generator.prototype': {
-    proto: 'Iterator.prototype',
-    anything: {
-      next: (realm, self, [message]) =>
-        receiver(realm, self, 'generator') && stepGenerator(realm, self as Obj, message),
-      return: byHand,
-      throw: byHand,
-    },
-  },
+/** The keys of a Map or a Set that has its usual `size`, `has` and `keys`. No code runs while those are asked. */
+function plainKeysOf(realm: Realm, value: Value): Set<Value> {
+  const other = known(value)
+  const kind = slotOf(other, 'Set')?.type ?? slotOf(other, 'Map')?.type
+  if (
+    !(other instanceof Obj) ||
+    !kind ||
+    other.properties.size > 0 ||
+    other.proto !== realm.intrinsic(`${kind}.prototype`)
+  )
+    return giveUp(realm, "only a plain Set or Map is followed into a Set's methods")
+  known(other.doubt)
+  realm.spend(other.table!.rows.length)
+  return new Set(other.table!.present.map(([key]) => key))
 }
+
+function setOperations(names: readonly (keyof Set<Value>)[]): Methods {
+  const operation =
+    (name: keyof Set<Value>): NativeCall =>
+    (realm, self, [other]) => {
+      receiver(realm, self, 'Set')
+      const operate = Set.prototype[name] as (other: Set<Value>) => Set<Value> | boolean
+      const result = operate.call(plainKeysOf(realm, self), plainKeysOf(realm, other))
+      if (typeof result === 'boolean') return result
+      const table = new Table()
+      realm.allowList(result.size)
+      for (const key of result) table.set(key, key)
+      return withTable(realm, 'Set', table)
+    }
+  return Object.fromEntries(names.map((name) => [name, operation(name)]))
+}
+
+// The other set may be any object with a `has` and a `keys` of its own, which may do anything.
+const SET_OPERATIONS = setOperations([
+  'union',
+  'intersection',
+  'difference',
+  'symmetricDifference',
+  'isSubsetOf',
+  'isSupersetOf',
+  'isDisjointFrom',
+])
+
+export const collections: Builtins = Object.fromEntries(
+  (['Map', 'Set', 'WeakMap', 'WeakSet'] as const).flatMap((kind) => [
+    [kind, collectionClass(kind)],
+    [`${kind}.prototype`, collectionPrototype(kind)],
+  ]),
+)

@@ -9,6 +9,7 @@ import { dates } from './date.ts'
 import { errors } from './errors.ts'
 import { functions } from './function.ts'
 import { globalFunctions, globalValues } from './global.ts'
+import { iterators } from './iterators.ts'
 import { json } from './json.ts'
 import { nodeModules } from './node.ts'
 import { nodeUtilities } from './node-util.ts'
@@ -38,6 +39,7 @@ const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     ...errors,
     ...functions,
     ...globalFunctions,
+    ...iterators,
     ...json,
     ...nodeModules,
     ...nodeUtilities,

@@ -15,6 +15,7 @@ import { createOwn, enumerableNames, exactKeys, getOwn, giveUpOnProxy, ownKeys }
 import { copyProperties, get } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
 import { describeProperty, descriptorOf } from './descriptors.ts'
+import { groupsOf } from './grouping.ts'
 import { type Builtins, giveUp, type Methods, object } from './table.ts'
 
 /** `Object.keys`, `values` and `entries`. */
@@ -102,7 +103,6 @@ const convert = (realm: Realm, value: Value): Value => (isNullish(value) ? realm
 export const objects: Builtins = {
   Object: {
     real: () => Object,
-    newer: ['groupBy'],
     call: (realm, _, [value]) => convert(realm, value),
     construct: (realm, [value], newTarget) =>
       newTarget === realm.intrinsic('Object')
@@ -143,6 +143,12 @@ export const objects: Builtins = {
       getPrototypeOf: (realm, _, [target]) => prototypeOf(realm, object(realm, target)),
     },
     anything: {
+      groupBy(realm, _, args) {
+        const groups = groupsOf(realm, args, (key) => toKey(realm, key))
+        const made = realm.object(null)
+        for (const [key, group] of groups.present) createOwn(realm, made, key as Key, group)
+        return made
+      },
       assign(realm, _, [first, ...sources]) {
         const target = first instanceof Unknown ? first : toObject(realm, first)
         for (const source of sources) {

@@ -11,7 +11,7 @@ import { createOwn } from '../operations/own.ts'
 import { get } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
 import { matchCost } from './match-cost.ts'
-import { type Builtins, giveUp, integer, type Methods, text } from './table.ts'
+import { type Builtins, giveUp, integer, type Methods, pure, text } from './table.ts'
 
 function slotOfRegExp(realm: Realm, self: Value): { source: string; flags: string } {
   if (self === realm.intrinsic('RegExp.prototype')) giveUp(realm, "`RegExp.prototype` itself isn't followed")
@@ -101,10 +101,17 @@ const exec: NativeCall = (realm, self, [input]) =>
     withRegExp(realm, self, toText(realm, input), (real, subject) => real.exec(subject)),
   )
 
+const { escape } = pure(RegExp, 'escape')
+
 export const regExps: Builtins = {
   RegExp: {
     real: () => RegExp,
-    newer: ['escape'],
+    inspects: {
+      escape: (realm, self, [input]) =>
+        typeof known(input) === 'string'
+          ? escape!(realm, self, [input])
+          : realm.fail('TypeError', 'a string is needed'),
+    },
     call: (realm, _, args) => (slotOf(args[0], 'RegExp') && args[1] === undefined ? args[0] : compile(realm, args)),
     construct: (realm, args, newTarget) => compile(realm, args, prototypeFor(realm, newTarget, 'RegExp')),
   },

@@ -1,4 +1,5 @@
 import type { ArrowFunctionExpression, Class, Function as FunctionNode, Node } from 'oxc-parser'
+import type { Rest } from '../operations/iterate.ts'
 import type { Realm } from '../realm.ts'
 import type { Obj } from './object.ts'
 import type { Property } from './property.ts'
@@ -78,6 +79,8 @@ export interface IteratorSlot {
   readonly source: Obj
   readonly yields: 'keys' | 'values' | 'entries'
   readonly position: Binding
+  /** For a helper such as `map`, whose `source` is an array of the iterator that feeds it and its callback. */
+  readonly step?: (realm: Realm) => Value | Rest
 }
 
 export interface GeneratorSlot {

@@ -94,7 +94,8 @@ export function createIterator(realm: Realm, source: Obj, yields: IteratorSlot['
 
 /** The next item of a built-in iterator, or `DONE`. */
 export function advance(realm: Realm, iterator: Obj): Value | Rest {
-  const { source, yields, position } = slotOf(iterator, 'iterator')!
+  const { source, yields, position, step } = slotOf(iterator, 'iterator')!
+  if (step) return step(realm)
   const start = iterator.escaped ?? source.doubt ?? readBinding(realm, position)
   const length = source.table?.rows.length ?? source.items?.length ?? toNumber(realm, get(realm, source, 'length'))
   const unknown = start instanceof Unknown ? start : typeof length === 'object' && length

@@ -73,6 +73,8 @@ export const EXPRESSIONS = {
     Reflect.get(#object, #key, #object)
     Reflect.construct(#class, [#number], #class).n
     #set.size
+    #iterator.find(($number) => @boolean)
+    #iterator.reduce(($number, $number) => $1 + @number, #number)
     Math.max(#number, ...#array)
     Math.round(#number)
     Number(#string)
@@ -115,6 +117,8 @@ export const EXPRESSIONS = {
     JSON.stringify({ n: +#object }, (key, $any) => { @block return key ? 1 : { n: 2 } })
     Object.prototype.toString.call(#any)
     #function.name
+    RegExp.escape(String(#string))
+    [...Map.groupBy(#iterator, ($number) => @key)].join(';')
     [...#map.keys()].join()`,
   boolean: `
     #number < #number
@@ -150,7 +154,11 @@ export const EXPRESSIONS = {
     Object.getPrototypeOf(#object) === #class.prototype
     Reflect.defineProperty(#object, #key, { value: #number, writable: true, configurable: true })
     Reflect.deleteProperty(#object, #key)
-    #set.has(#number)`,
+    #set.has(#number)
+    #set.isSubsetOf(#set)
+    #set.isDisjointFrom(#map)
+    #iterator.some(($number) => @boolean)
+    #iterator.every(($number) => @boolean)`,
   key: `
     'k' + #number`,
   object: `
@@ -188,6 +196,9 @@ export const EXPRESSIONS = {
     #objects.find(($object) => @boolean) ?? #object
     #objects.reduce(($object, $object) => Object.assign($1, $2), #object)
     #map.get(#key) ?? #object
+    #map.getOrInsert(#key, #object)
+    #map.getOrInsertComputed(#key, () => @object)
+    #objects.slice(0, 3).values().find(($object) => @boolean) ?? #object
     #maker(#number)
     #maker(#number)
     new #class(#number)
@@ -228,6 +239,8 @@ export const EXPRESSIONS = {
     [...#iterator]
     #array.copyWithin(0, #number)
     [...#set]
+    #iterator.toArray()
+    Array.from(#iterator, ($number) => @number)
     [...(function* () { yield #number; @block yield* #array })()]`,
   objects: `
     [#object, #object]
@@ -243,14 +256,19 @@ export const EXPRESSIONS = {
     Array.from(#array.slice(), #maker)
     #objects.toReversed()
     [#objects, #object].flat()
-    [...#map.values()]`,
+    [...#map.values()]
+    #iterator.map(#maker).toArray()
+    Object.groupBy(#objects.slice(), ($object) => @key).n ?? #objects`,
   map: `
     new Map([[#key, #object], [#key, #object]])
     new Map(#map)
     #map.set(#key, #object)`,
   set: `
     new Set(#array)
-    #set.add(#number)`,
+    #set.add(#number)
+    #set.union(#set)
+    #set.intersection(#set)
+    #set.symmetricDifference(#set)`,
   function: `
     ($object, $number) => @number
     ($object, $number) => { @body }
@@ -281,8 +299,11 @@ export const EXPRESSIONS = {
   iterator: `
     #array.values()
     #set.values()
+    #array.slice().values().map(($number) => @number)
+    #set.values().take(3).filter(($number) => @boolean)
+    #iterator.take(2).drop(+#boolean)
     (function* () { @block yield #number; @block yield #number })()
-    { next: (($number) => () => { @block return { value: $1, done: !($1++ < 2) } })(0), [Symbol.iterator]() { return this } }`,
+    { next: (($number) => () => { @block return { value: $1, done: !($1++ < 2) } })(0), __proto__: Object.getPrototypeOf(Object.getPrototypeOf([].values())) }`,
   pattern: `
     new RegExp(#boolean ? 'a' : '.', 'g')`,
   any: `
