@@ -73,6 +73,8 @@ function runFirst(realm: Realm, module: Module): void {
     }
   })
   module.status = 'done'
+  // If it did throw, it has been forgotten, and the next `require` runs it again.
+  if (module.mayThrow && module.commonJs && catchers > 0) module.doubtedSince ??= 0
   module.isInCycle =
     module.doubtedSince !== undefined && [...module.dependencies].some(({ status }) => status === 'running')
   if (module.isInstalled) modules.packages.weighExport(mainExportOf(module))
