@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { installed, readerOf, UNKNOWN } from './support.ts'
+import { CODE, installed, readerOf, UNKNOWN } from './support.ts'
 
 describe('installed packages', () => {
   const library = installed('library', 'export const describe = (list) => ({ size: list.length })')
@@ -133,4 +133,27 @@ describe('modules that plugins share', () => {
     expect(reader.value('b.js', { foreignWrites })).toEqual([['host'], UNKNOWN])
     expect(reader.value('b.js')).toEqual([['host'], 1])
   })
+})
+
+test('an import with another type than JSON is not the module', () => {
+  const tree = {
+    'main.js': `import json from './a.json' with { type: 'json' }
+      import text from './a.json' with { type: 'text' }
+      import { again } from './b.js'
+      const later = (await import('./b.js', { with: { type: 'text' } })).default
+      export default { json, kinds: [text.a, again.a, later] }`,
+    'a.json': '{ "a": 1 }',
+    'b.js': `export { default as again } from './a.json' with { 'type': 'bytes' }\nexport default 2`,
+  }
+  const { json, kinds } = readerOf(tree).value()
+  expect(json).toEqual({ a: 1 })
+  expect(kinds).toEqual([CODE, CODE, CODE])
+})
+
+test("Node and bundlers disagree on a CommonJS module's export 'module.exports'", () => {
+  const tree = {
+    'main.js': `import { 'module.exports' as all } from './a.cjs'\nexport default all?.n`,
+    'a.cjs': 'exports.n = 1',
+  }
+  expect(readerOf(tree).value()).toEqual(UNKNOWN)
 })

@@ -29,7 +29,8 @@ const parse: NativeCall = (realm, _, [source, reviver]) => {
       if (revived === undefined) deleteProperty(realm, inner, name)
       else createOwn(realm, inner as Obj, name, revived)
     }
-    return call(realm, reviver, holder, [key, inner])
+    const context = Object.assign(realm.object(), { more: realm.unknown("a value's source text isn't followed") })
+    return call(realm, reviver, holder, [key, inner, context])
   }
   return revive(record(realm, { '': value }), '')
 }

@@ -49,6 +49,7 @@ export const strings: Builtins = {
     real: () => String.prototype,
     inspects: {
       ...onText('at charAt charCodeAt codePointAt concat endsWith includes indexOf lastIndexOf normalize slice'),
+      ...onText('isWellFormed toWellFormed'),
       ...onText('startsWith substr substring toLowerCase toUpperCase trim trimEnd trimLeft trimRight trimStart'),
       ...guarded('padStart padEnd', (realm, _, [length]) => realm.allowString(Math.max(0, integer(realm, length)))),
       ...guarded('repeat', (realm, self, [count]) =>

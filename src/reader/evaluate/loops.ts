@@ -15,6 +15,7 @@ import { get, has } from '../operations/properties.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { awaitValue } from './async.ts'
+import { disposingAfter, isUsing, takeResource } from './disposal.ts'
 import { evaluate, test } from './expressions.ts'
 import { bindPattern } from './patterns.ts'
 import { declareVariables, execute } from './statements.ts'
@@ -60,6 +61,8 @@ export function executeLoop(realm: Realm, node: Loop, outer: Scope, labels: read
     return untilJump(realm, isContinue, () => execute(realm, node.body, scope))
   }
   return untilBreak(realm, outer, undefined, () => {
+    if (node.type === 'ForStatement' && isUsing(node.init))
+      return disposingAfter(realm, node.init, outer, () => loopWhile(realm, node, outer, body))
     if (node.type !== 'ForInStatement' && node.type !== 'ForOfStatement') return loopWhile(realm, node, outer, body)
     const subject = evaluate(realm, node.right, outer)
     const loop = (value: Value): Outcome => {
@@ -147,7 +150,9 @@ function loopOver(
       scope,
       scope === outer ? 'assign' : 'declare',
     )
-    return body(scope)
+    if (!isUsing(left)) return body(scope)
+    takeResource(realm, item)
+    return disposingAfter(realm, left, scope, () => body(scope))
   }
   if (isAsync) awaitValue(realm, undefined, outer)
   const own = isAsync ? get(realm, subject, Symbol.asyncIterator) : undefined

@@ -19,6 +19,7 @@ import { strictlyEqual } from '../operations/operators.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { evaluateClass } from './classes.ts'
+import { disposingAfter, isUsing, takeResource } from './disposal.ts'
 import { evaluate, giveUpOn, test } from './expressions.ts'
 import { declarationsOf, enterBlock } from './hoisting.ts'
 import { executeLoop, isLoop, untilBreak } from './loops.ts'
@@ -27,11 +28,16 @@ import { executeTypeScript } from './typescript.ts'
 
 export function executeAll(realm: Realm, statements: readonly Node[], scope: Scope): Exit | undefined {
   for (let index = 0; index < statements.length; index++) {
-    const exit = execute(realm, statements[index]!, scope)
+    const node = statements[index]!
+    if (isUsing(node)) return executeUsing(realm, node, statements.slice(index + 1), scope)
+    const exit = execute(realm, node, scope)
     if (exit) return exit
   }
   return undefined
 }
+
+const executeUsing = (realm: Realm, node: VariableDeclaration, rest: readonly Node[], scope: Scope): Exit | undefined =>
+  disposingAfter(realm, node, scope, () => declareVariables(realm, node, scope) ?? executeAll(realm, rest, scope))
 
 export function execute(realm: Realm, node: Node, scope: Scope, labels?: readonly string[]): Exit | undefined {
   realm.steps++
@@ -94,8 +100,7 @@ export function declareVariables(realm: Realm, { kind, declarations }: VariableD
     const { id, init } = declarations[index]!
     if (!init && kind === 'var') continue
     const value = init ? evaluate(realm, init, scope, id.type === 'Identifier' ? id.name : undefined) : undefined
-    if (kind === 'using' || kind === 'await using')
-      escape(realm, [value], realm.unknown("disposing of it isn't followed"))
+    if (kind === 'using' || kind === 'await using') takeResource(realm, value)
     bindPattern(realm, id, value, scope, kind === 'var' ? 'assign' : 'declare')
   }
 }

@@ -9,9 +9,10 @@ import { evaluate } from '../evaluate/expressions.ts'
 import { execute } from '../evaluate/statements.ts'
 import { type Binding, type Scope, UNSET } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
-import type { Value } from '../heap/value.ts'
+import { isNullish, type Value } from '../heap/value.ts'
 import { noted } from '../noted.ts'
 import { toText } from '../operations/convert.ts'
+import { get } from '../operations/properties.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { importOf, namespaceFor, targetOf } from './exports.ts'
@@ -39,32 +40,37 @@ function importedName(specifier: ast.ImportDeclarationSpecifier): string {
   return specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*'
 }
 
+/** Any `type` but JSON gives something else than the module, such as its text, just as a query does. */
+const asType = (specifier: string, type: Value): string =>
+  type === undefined || type === 'json' ? specifier : `${specifier}?with-type`
+
+function specifierOf({ source, attributes }: Import): string {
+  if (attributes.length === 0) return source.value
+  return asType(source.value, attributes.find(({ key }) => spelled(key) === 'type')?.value.value)
+}
+
 /** Looks the variable up on first use, since it may lie in a module that hasn't been read yet. */
-function imported(realm: Realm, module: Module, source: ast.StringLiteral, name: string): () => Binding {
+function imported(realm: Realm, module: Module, from: Import, name: string): () => Binding {
   let binding: Binding | undefined
   return () => {
     if (binding) return binding
     const { file, node } = realm
     realm.file = module.file
-    realm.node = source
-    binding = importOf(realm, module, targetOf(realm, module, source.value), name)
+    realm.node = from.source
+    binding = importOf(realm, module, targetOf(realm, module, specifierOf(from)), name)
     realm.file = file
     realm.node = node
     return binding
   }
 }
 
-function declareImport(
-  realm: Realm,
-  module: Module,
-  { specifiers, source }: ast.ImportDeclaration,
-  scope: Scope,
-): void {
+function declareImport(realm: Realm, module: Module, node: ast.ImportDeclaration, scope: Scope): void {
+  const { specifiers } = node
   for (let index = 0; index < specifiers.length; index++) {
     const specifier = specifiers[index]!
     const { name } = specifier.local
     if (!isTypeOnly(specifier) && !scope.bindings.has(name))
-      scope.bindings.set(name, imported(realm, module, source, importedName(specifier)))
+      scope.bindings.set(name, imported(realm, module, node, importedName(specifier)))
   }
 }
 
@@ -79,12 +85,12 @@ function declareExport(realm: Realm, module: Module, node: Export, scope: Scope)
     if (!scope.bindings.has(local)) scope.bindings.set(local, realm.binding(local, 'constant', UNSET))
     exportLocal('default', local)
   } else if (node.type === 'ExportAllDeclaration') {
-    if (node.exported) exports.set(spelled(node.exported), imported(realm, module, node.source, '*'))
-    else module.stars.push(node.source.value)
+    if (node.exported) exports.set(spelled(node.exported), imported(realm, module, node, '*'))
+    else module.stars.push(specifierOf(node))
   } else if (node.declaration) declaredNames(node).forEach((name) => exportLocal(name, name))
   else {
     for (const { local, exported } of node.specifiers.filter((specifier) => !isTypeOnly(specifier))) {
-      if (node.source) exports.set(spelled(exported), imported(realm, module, node.source, spelled(local)))
+      if (node.source) exports.set(spelled(exported), imported(realm, module, node as Import, spelled(local)))
       else exportLocal(spelled(exported), spelled(local))
       if (spelled(exported) === 'default') module.exportAt = realm.here(node)
     }
@@ -126,7 +132,7 @@ export function runImports(realm: Realm, module: Module, program: ast.Program): 
     if (erased?.has(node.start)) continue
     const names = 'specifiers' in node ? (node.specifiers as ast.Node[]) : undefined
     realm.node = node.source
-    const target = targetOf(realm, module, node.source.value, names?.length === 0)
+    const target = targetOf(realm, module, specifierOf(node), names?.length === 0)
     const outcome = attempt(() => run(realm, target))
     if (target instanceof Module && !isInert(target)) restartIfErased(realm, module, program, node)
     if (outcome) throw outcome
@@ -168,10 +174,12 @@ function usedNames(program: ast.Program): Set<string> {
 }
 
 export function importDynamically(realm: Realm, node: ast.ImportExpression, scope: Scope, isAwaited: boolean): Value {
-  const specifier = toText(realm, evaluate(realm, node.source, scope))
-  if (node.options) evaluate(realm, node.options, scope)
+  const written = toText(realm, evaluate(realm, node.source, scope))
+  let type = node.options ? evaluate(realm, node.options, scope) : undefined
+  for (const key of ['with', 'type']) type = isNullish(type) ? undefined : get(realm, type, key)
   realm.node = node
-  if (specifier instanceof Unknown) return specifier.derive()
+  if (written instanceof Unknown) return written.derive()
+  const specifier = asType(written, type)
   const { module } = scope.frame
   const load = (): Value => {
     const target = realm.modules.find(specifier, module.file, 'import')

@@ -48,6 +48,7 @@ function fromCommonJs(realm: Realm, importer: Module, target: Target, name: stri
   if (target instanceof Unknown) return constant(importer, name, target)
   const exports = exportsObject(realm, target)
   if (name === 'default') return constant(importer, name, defaultOf(realm, importer, target, exports))
+  if (name === 'module.exports') return constant(importer, name, commonJsNames(realm).madeFrom([exports]))
   const read = (): Value => (isNullish(exports) ? undefined : get(realm, exports, name))
   const binding = constant(importer, name, read())
   if (!realm.options.keepsPaths && target instanceof Module) binding.live = read

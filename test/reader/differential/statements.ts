@@ -122,6 +122,9 @@ export const STATEMENTS = `
 
 export const UNKNOWN_STATEMENTS = `
   outside.number(#object);
+  try { using resource = { [Symbol.dispose]() { @block if (@boolean) throw 1; } }; @block } catch { @block }
+  for (using resource of [{ [Symbol.dispose]() { =number++; } }]) { @loop }
+  (async () => { { await using resource = null; @block } @body })().catch(() => {});
   outside.number(#any);
   outside.number(#function);
   outside.number(#class);
