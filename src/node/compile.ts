@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module'
 import type { TransformFailure, TransformOptions } from 'esbuild'
-import type { ResolverFactory } from 'oxc-resolver'
 import type { Source } from '../compiler/model.ts'
 import { cacheFolderOf, readFromCache, writeToCache } from '../project/cache-folder.ts'
 import { loadEsbuild } from '../project/esbuild.ts'
@@ -8,6 +7,7 @@ import { sha256 } from '../project/probes.ts'
 import { nameOf } from '../shared/paths.ts'
 import { languageOf } from '../syntax/language.ts'
 import { leavingStreamsAlone } from './streams.ts'
+import { compilerOptionsFinder } from './tsconfig.ts'
 
 /** Gives JavaScript with an inline source map. Without a `format`, imports and exports stay as they are. */
 export type Compile = (file: string, text: string, more?: Variant) => string
@@ -36,12 +36,10 @@ function syntaxErrorOf(file: string, failure: unknown): unknown {
 /** esbuild takes longer to start than most programs do, so its output is kept on disk, one entry for each source. */
 export function createCompiler(root: string, define: Readonly<Record<string, string>>): Compile {
   const require = createRequire(import.meta.url)
-  let tsconfigs: ResolverFactory | undefined
+  const findOptions = compilerOptionsFinder()
 
   function compilerOptionsOf(file: string): Record<string, unknown> {
-    const { ResolverFactory }: typeof import('oxc-resolver') = require('oxc-resolver')
-    tsconfigs ??= new ResolverFactory({ tsconfig: 'auto' })
-    const options = tsconfigs.findTsconfigSync(file)?.tsconfig.compilerOptions ?? {}
+    const options = findOptions(file)
     const compilesJsx = options.jsx?.startsWith('react') && options.jsx !== 'react-native'
     return { ...options, jsx: compilesJsx ? options.jsx : options.jsxFactory ? 'react' : 'react-jsx' }
   }

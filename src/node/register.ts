@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs'
+import { normalize as toNative } from 'node:path'
 import { resolve } from 'pathe'
-import type { GoodBuild } from '../project/build.ts'
+import type { Build, GoodBuild } from '../project/build.ts'
 import { createBuilder } from '../project/builder.ts'
 import { CONFIG_FILES } from '../project/config/load.ts'
 import { realPathOf, statOf } from '../project/probes.ts'
@@ -20,9 +21,17 @@ function findRoot(): string {
 const hasEagerFields = ({ model }: GoodBuild): boolean =>
   model.plugins.some(({ module }) => module.extensions.some(({ eager }) => eager))
 
+/** `node --watch` knows only the modules that have run, unless it is told of more as Node's own loaders tell it. */
+async function reportToWatcher(build: Build): Promise<void> {
+  if (!process.env.WATCH_REPORT_DEPENDENCIES || !process.send) return
+  const files = build.watched().files.map((file) => toNative(file))
+  await new Promise((sent) => process.send!({ 'watch:require': files }, sent))
+}
+
 /** Makes the registry's id importable by the whole program, or ends the program before it begins. */
 export async function register(): Promise<void> {
   const build = await createBuilder(undefined, processSurroundings(findRoot())).build()
+  await reportToWatcher(build)
   if (build.diagnostics.length > 0) {
     const color = process.stderr.isTTY && !process.env.NO_COLOR
     const text = `${build.render({ color })}\n`

@@ -1,4 +1,5 @@
 import type { Surroundings } from '../project/build.ts'
+import { processConditions } from './conditions.ts'
 
 /** What the reader may take as given about this process: the plugins will run in it, unchanged. */
 export function processDefine(): Record<string, string> {
@@ -9,5 +10,6 @@ export const processSurroundings = (root: string): Surroundings => ({
   root,
   side: 'server',
   define: processDefine(),
+  conditions: processConditions(),
   listsSources: true,
 })

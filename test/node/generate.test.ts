@@ -255,3 +255,16 @@ describe('--out', () => {
     expect((await project.cli('generate', '--format', 'cjs')).status).toBe(2)
   })
 })
+
+test('TypeScript runs in Node as it is written, where the tsconfig rewrites endings', async () => {
+  const project = createProject({
+    ...configFile(),
+    ...greeter,
+    'tsconfig.json': '{ "compilerOptions": { "rewriteRelativeImportExtensions": true } }',
+    'src/plugins/typed.ts': pluginSource('typed', `commands: { go: { run: (): string => 'typed' } }`),
+    'src/main.ts': `import commands from './registry/kinds/commands.ts'
+      console.log(await commands.invoke('typed/commands/go', 'run', []))`,
+  })
+  await project.cli('generate', '--out', 'src/registry')
+  expect(await project.node('src/main.ts')).toEqual({ status: 0, stdout: 'typed\n', stderr: '' })
+})

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { startNode } from '../support/processes.ts'
 import { CHECKOUT, configFile, createProject, pluginFile, pluginSource, type Project, run } from '../support/project.ts'
 
 const REGISTER = ['--import', 'unplugin-registry/register']
@@ -289,4 +290,36 @@ test('broken JSON is an error that names its file and line', async () => {
     'main.js': `import './data.json'`,
   })
   expect((await project.node(...REGISTER, 'main.js')).stderr).toContain("data.json:2: Unexpected token 'o'")
+})
+
+test.each([
+  ['module-sync', []],
+  ['development', ['--conditions', 'development']],
+])('reads the file of a package that Node loads: %s', async (expected, flags) => {
+  const exports = { development: './development.js', 'module-sync': './module-sync.js', default: './default.js' }
+  const project = createProject({
+    ...configFile(),
+    'node_modules/which/package.json': JSON.stringify({ type: 'module', exports }),
+    ...Object.fromEntries(
+      Object.keys(exports).map((name) => [`node_modules/which/${name}.js`, `export default '${name}'`]),
+    ),
+    ...pluginFile('a', 'commands: { b: { title, run: () => title } }', { above: `import title from 'which'` }),
+    'main.js': RUN_ALL,
+  })
+  expect(await printed(project, ...flags, ...REGISTER, 'main.js')).toEqual([`a/commands/b ${expected} ${expected}`])
+  expect((await project.json('list')).extensions[0].data.title).toBe('module-sync')
+})
+
+test('`node --watch` starts again for a plugin that has never run, even after an error', async () => {
+  const titled = (title: string) => pluginFile('a', `commands: { b: { title: ${title} } }`)
+  const project = createProject({
+    ...configFile(),
+    ...titled('process.env.TITLE'),
+    'main.js': `import { commands } from 'virtual:plugins'\nconsole.log('title', commands.list()[0].data.title)`,
+  })
+  const { output } = startNode(project.root, ['--watch', ...REGISTER, 'main.js'])
+  const patience = { timeout: 30_000, interval: 1000 }
+  await expect.poll(output, patience).toContain('Waiting for file changes')
+  for (const title of ['1', '2'])
+    await expect.poll(() => (project.write(titled(title)), output()), patience).toContain(`title ${title}`)
 })

@@ -13,12 +13,13 @@ const fileOf = (...lines: readonly string[]): string =>
   `${[HEADER, '/* eslint-disable */', ...lines].join('\n').trimEnd()}\n`
 
 /** tsc copies neither JavaScript nor a d.ts to its `outDir`, so all of it is TypeScript. */
-function asTypeScript(kinds: readonly string[], code: string, types: string): Written[] {
+function asTypeScript(kinds: readonly string[], code: string, types: string, { keepsEndings }: Layout): Written[] {
+  const ending = keepsEndings ? 'ts' : 'js'
   const typed = (name: string): string => `typeof types$.${name} = registry$.${name} as never`
   const index = fileOf(
-    `import * as registry$ from './registry.js'`,
-    `import type * as types$ from './types.js'`,
-    `export type { Config, Extension, Id, Plugin } from './types.js'`,
+    `import * as registry$ from './registry.${ending}'`,
+    `import type * as types$ from './types.${ending}'`,
+    `export type { Config, Extension, Id, Plugin } from './types.${ending}'`,
     ...[...kinds, ...PARTS].map((name) => `export const ${name}: ${typed(name)}`),
     `const default$: ${typed('default')}`,
     'export default default$',
@@ -27,7 +28,10 @@ function asTypeScript(kinds: readonly string[], code: string, types: string): Wr
     ['index.ts', index],
     ['registry.ts', fileOf('// @ts-nocheck', code)],
     ['types.ts', types.replace('\n', '\n// @ts-nocheck\n').replace(/^export const /gm, 'export declare const ')],
-    ...kinds.map((kind): Written => [`kinds/${kind}.ts`, fileOf(`export { ${kind} as default } from '../index.js'`)]),
+    ...kinds.map((kind): Written => [
+      `kinds/${kind}.ts`,
+      fileOf(`export { ${kind} as default } from '../index.${ending}'`),
+    ]),
   ]
 }
 

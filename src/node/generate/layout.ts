@@ -4,6 +4,7 @@ import type { Model } from '../../compiler/model.ts'
 import { createFiles } from '../../project/files.ts'
 import { statOf } from '../../project/probes.ts'
 import { inFolder, installedFolderOf, isRelative } from '../../shared/paths.ts'
+import { compilerOptionsFinder } from '../tsconfig.ts'
 
 export const FORMATS = ['ts', 'esm', 'cjs'] as const
 
@@ -15,6 +16,8 @@ export interface Layout {
   readonly format: Format
   /** Of the written modules, such as `.cjs`. */
   readonly extension: string
+  /** Whether TypeScript is imported by its own ending, as Node needs in order to run it from source. */
+  readonly keepsEndings: boolean
 }
 
 const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file)
@@ -27,7 +30,9 @@ export function layoutOf(model: Model, { root }: Config, folder: string, chosen?
     statOf(inFolder(root, 'tsconfig.json')) ||
     model.plugins.some(({ candidate: { file } }) => isTypeScript(file) && !installedFolderOf(root, file))
   const format = chosen ?? (usesTypeScript ? 'ts' : native)
-  return { folder, format, extension: format === native ? '.js' : { ts: '.ts', esm: '.mjs', cjs: '.cjs' }[format] }
+  const extension = format === native ? '.js' : { ts: '.ts', esm: '.mjs', cjs: '.cjs' }[format]
+  const { rewriteRelativeImportExtensions = false } = compilerOptionsFinder()(inFolder(folder, 'index.ts'))
+  return { folder, format, extension, keepsEndings: rewriteRelativeImportExtensions }
 }
 
 export function relativePath(folder: string, path: string): string {
@@ -35,10 +40,10 @@ export function relativePath(folder: string, path: string): string {
   return isRelative(found) ? found : `./${found}`
 }
 
-/** How a written module in `folder` imports a file. TypeScript names the file that it will compile it to. */
-export function specifierOf({ format }: Layout, folder: string, file: string): string {
+/** How a written module in `folder` imports a file. TypeScript usually names the file that it will compile it to. */
+export function specifierOf({ format, keepsEndings }: Layout, folder: string, file: string): string {
   const path = relativePath(folder, file)
-  if (format === 'cjs') return path
+  if (format === 'cjs' || (format === 'ts' && keepsEndings)) return path
   if (format === 'esm') return path.replace(/[%#?]/g, encodeURIComponent)
   const ending = extname(path)
   return path.slice(0, -ending.length) + ending.replace(/[jt]sx?$/, 'js')

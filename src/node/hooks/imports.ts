@@ -31,7 +31,7 @@ export function hookImport({ hasOtherLoader }: HookSettings, guard: Guard): Impo
   const scopes = createScopes('import')
 
   /** Nothing leaves it to the next hook. */
-  function urlOf(specifier: string, { parentURL = '', conditions }: ResolveHookContext): string | undefined {
+  function urlOf(specifier: string, { parentURL = '' }: ResolveHookContext): string | undefined {
     const target = addressOf(specifier)
     if (target?.type === 'generated') return specifier
     const parent = addressOf(parentURL)
@@ -44,7 +44,7 @@ export function hookImport({ hasOtherLoader }: HookSettings, guard: Guard): Impo
       if (name !== undefined) return generatedUrlOf(plan, specifier, name)
     }
     if (target) return target.key ? undefined : fileUrl(scope.plan, target.file, specifier.replace(/^[^?#]*/, ''))
-    const found = importer === undefined ? undefined : scope.resolve(specifier, importer, conditions)
+    const found = importer === undefined ? undefined : scope.resolve(specifier, importer, 'import')
     if (found?.type !== 'file') return undefined
     scopes.adopt(found.file, scope)
     return fileUrl(scope.plan, found.file, found.suffix)

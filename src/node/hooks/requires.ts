@@ -26,8 +26,6 @@ export interface RequireHooks {
   mayRequire(file: string | undefined): boolean
 }
 
-const CONDITIONS = ['node', 'require', 'module-sync']
-
 /** `registries` has the exports of each registry that has loaded, by its plan's key. */
 export function hookRequire(
   settings: HookSettings,
@@ -53,7 +51,7 @@ export function hookRequire(
     const scope = scopeOf(parent)
     const hasOwnPaths = (rest[1] as { paths?: unknown } | undefined)?.paths !== undefined
     const importer = hasOwnPaths ? undefined : parent?.filename
-    const found = importer ? guard(() => scope?.resolve(request, resolve(importer), CONDITIONS)) : undefined
+    const found = importer ? guard(() => scope?.resolve(request, resolve(importer), 'require')) : undefined
     if (!scope || found?.type !== 'file') return resolveFilename.call(this, request, parent, ...rest)
     scopes.adopt(found.file, scope)
     return resolveFilename.call(this, found.file, parent, ...rest)

@@ -1,8 +1,9 @@
 import { createFiles } from '../../project/files.ts'
-import { createResolver, type Resolve } from '../../project/resolver.ts'
+import { createResolver } from '../../project/resolver.ts'
 import type { Resolution } from '../../shared/files.ts'
 import { inFolder, installedFolderOf, isInside, isOurs } from '../../shared/paths.ts'
 import { type Compile, createCompiler } from '../compile.ts'
+import { processConditions } from '../conditions.ts'
 import { OWN_FOLDER } from '../own-folder.ts'
 import type { Plan } from '../plan.ts'
 
@@ -13,8 +14,8 @@ export interface Scope {
   isInstalled(file: string): boolean
   /** Whether Node takes a `.js` file here for an ES module. */
   isInModulePackage(file: string): boolean
-  /** As the reader did. Nothing where that is Node's to answer. `conditions` are Node's own. */
-  resolve(specifier: string, importer: string, conditions: readonly string[]): Resolution | undefined
+  /** As the reader did. Nothing where that is Node's to answer. */
+  resolve(specifier: string, importer: string, by: 'import' | 'require'): Resolution | undefined
 }
 
 /** The registries of one thread, and which of them each file was loaded for. */
@@ -38,26 +39,20 @@ function createScope(plan: Plan): Scope {
   const { root, alias = [], conditions = [] } = plan.resolving
   const files = createFiles(plan.resolving)
   const isInstalled = (file: string): boolean => installedFolderOf(root, file) !== undefined
-  // Node's own list also has what `--conditions` adds. Without those, a plugin and its host could get different
-  // copies of one package.
-  const followsNode = conditions.join() === 'node'
-  const resolvers = new Map<string, Resolve>()
+  const followsNode = conditions.join() === processConditions().join()
+  const resolve = createResolver(plan.resolving)
 
   return {
     plan,
     compile: createCompiler(root, plan.define),
     isInstalled,
     isInModulePackage: (file) => files.packageOf(file)?.manifest.type === 'module',
-    resolve(specifier, importer, given) {
+    resolve(specifier, importer, by) {
       const own = OWN_ENTRIES.get(specifier)
       if (own) return { type: 'file', file: inFolder(OWN_FOLDER, own), suffix: '' }
       const isPlainDependency =
         followsNode && alias.length === 0 && isInstalled(importer) && !plan.sources.has(importer)
-      if (isPlainDependency || isOurs(specifier)) return undefined
-      const resolve = resolvers.getOrInsertComputed(given.join(), () =>
-        createResolver({ ...plan.resolving, conditions: followsNode ? given : conditions }),
-      )
-      return resolve(specifier, importer, given.includes('require') ? 'require' : 'import')
+      return isPlainDependency || isOurs(specifier) ? undefined : resolve(specifier, importer, by)
     },
   }
 }

@@ -12,7 +12,7 @@ import { isStandardSchema, roleOf } from './contract-rules.ts'
 export const DEFAULT_ID = 'virtual:plugins'
 const DEFAULT_DIRS = [{ path: 'src/plugins', optional: true }]
 const RESOLVING = {
-  server: { conditions: ['node'], mainFields: ['main'] },
+  server: { conditions: ['node', 'node-addons', 'module-sync'], mainFields: ['main'] },
   client: { conditions: ['browser', 'module'], mainFields: ['browser', 'module', 'main'] },
 }
 
