@@ -2,6 +2,7 @@ import type { JsonSchema } from '../contract/json-schema.ts'
 import type { Json } from '../shared/json.ts'
 import { acceptorFor } from '../shared/schema-acceptor.ts'
 import { type Branch, branchesOf, itemsOf, propertiesOf } from '../shared/schema-branches.ts'
+import { normalFormOf } from '../shared/schema-normal-form.ts'
 import { textsMatching } from './pattern.ts'
 import { spellingsOf } from './spellings.ts'
 
@@ -57,7 +58,8 @@ function numbers({ multipleOf: step = 1, ...bounds }: Branch): number[] {
 }
 
 /** Values that a JSON Schema accepts, the simplest first. Strings are made from `text` where they can be. */
-export function samplesOf(root: JsonSchema, text: string): Iterable<Json> {
+export function samplesOf(whole: JsonSchema, text: string): Iterable<Json> {
+  const root = normalFormOf(whole).schema
   const accepts = acceptorFor(root)
 
   function* samples(schema: JsonSchema, depth: number): Generator<Json> {

@@ -1,7 +1,8 @@
-import type { OutputUnit, Schema, SchemaObject, Validator } from '@cfworker/json-schema'
+import type { OutputUnit, SchemaObject, Validator } from '@cfworker/json-schema'
 import type { JsonSchema } from '../contract/json-schema.ts'
-import { isRecord } from './json.ts'
 import { plainlyValid } from './plainly-valid.ts'
+import { type Node, withDefaults } from './schema-defaults.ts'
+import { keysOf } from './schema-parts.ts'
 import { validatorFor } from './schema-validator.ts'
 
 export interface SchemaIssue {
@@ -20,60 +21,13 @@ export type SchemaResult<T> =
 /** With `partial`, required keys may be missing from the top level. The value that is passed in is never changed. */
 export type SchemaCheck = <T>(value: T, options?: { readonly partial?: boolean }) => SchemaResult<T>
 
-type Node = Schema | undefined
-
 /** Keywords that only say that something inside them failed. */
 const WRAPPER =
   /^(\$\w*[rR]ef|allOf|if|dependentSchemas|items|properties|(prefix|pattern|additional|unevaluated)[A-Z]\w+)$/
 const NEEDS_KEYS = /^(required|dependentRequired|minProperties)$/
 
-const keysOf = (pointer: string): string[] =>
-  pointer
-    .split('/')
-    .slice(1)
-    .map((key) => decodeURI(key).replaceAll('~1', '/').replaceAll('~0', '~'))
-
 const targetOf = (schema: SchemaObject, validator: Validator): Node =>
   schema.$ref === undefined ? undefined : validator.resolve(schema.$ref, schema)
-
-/** Copies what it changes. `inside` holds the defaults that it is within, as a schema may refer to itself. */
-function withDefaults(value: unknown, schema: Node, validator: Validator, inside: readonly Node[] = []): unknown {
-  if (!isRecord(schema) || typeof value !== 'object' || value === null) return value
-  let filled: any = value
-  for (const part of [targetOf(schema, validator), ...(schema.allOf ?? [])])
-    filled = withDefaults(filled, part, validator, inside)
-
-  if (Array.isArray(filled)) {
-    const [tuple, rest] = Array.isArray(schema.items)
-      ? [schema.items, schema.additionalItems]
-      : [schema.prefixItems, schema.items]
-    return filled.map((item, index) => withDefaults(item, tuple?.[index] ?? rest, validator, inside))
-  }
-  const { properties = {}, patternProperties = {} } = schema
-  const schemaOf = (key: string): Node =>
-    Object.hasOwn(properties, key)
-      ? properties[key]
-      : (Object.entries(patternProperties).find(([pattern]) => new RegExp(pattern, 'u').test(key))?.[1] ??
-        schema.additionalProperties)
-
-  for (const key of new Set([...Object.keys(filled), ...Object.keys(properties)])) {
-    const node = schemaOf(key)
-    const given = Object.hasOwn(filled, key) ? filled[key] : undefined
-    const member =
-      given === undefined
-        ? inside.includes(node) || !isRecord(node)
-          ? undefined
-          : withDefaults(defaultOf(node, validator), node, validator, [...inside, node])
-        : withDefaults(given, node, validator, inside)
-    if (member !== given) filled = { ...filled, [key]: member }
-  }
-  return filled
-}
-
-const defaultOf = (schema: Node, validator: Validator): unknown =>
-  isRecord(schema)
-    ? structuredClone('default' in schema ? schema.default : defaultOf(targetOf(schema, validator), validator))
-    : undefined
 
 const typeName = (type: string): string => (type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`)
 

@@ -1,5 +1,6 @@
 import type { JsonSchema } from '../contract/json-schema.ts'
-import { isRecord, type Json } from './json.ts'
+import type { Json } from './json.ts'
+import { targetOf } from './schema-parts.ts'
 
 type Bound = `${'min' | 'max'}${'imum' | 'Length' | 'Items' | 'Properties'}` | `exclusive${'Min' | 'Max'}imum`
 
@@ -14,6 +15,8 @@ export interface Keywords extends Readonly<Partial<Record<Bound | 'multipleOf', 
   readonly enum?: readonly Json[]
   readonly pattern?: string
   readonly format?: string
+  readonly prefixItems?: readonly JsonSchema[]
+  readonly items?: JsonSchema
   readonly required?: readonly string[]
   readonly properties?: Readonly<Record<string, JsonSchema>>
   readonly additionalProperties?: JsonSchema
@@ -27,30 +30,16 @@ const TYPES = ['string', 'number', 'boolean', 'object', 'array', 'null']
 
 export const typesOf = ({ type = TYPES }: Keywords): readonly string[] => [type].flat()
 
-/** Nothing unless the reference is a pointer into `root`. */
-export function targetOf(reference: string, root: JsonSchema): JsonSchema | undefined {
-  const [start, ...keys] = reference.split('/')
-  let target: unknown = start === '#' ? root : undefined
-  for (const key of keys) {
-    const name = decodeURIComponent(key).replaceAll('~1', '/').replaceAll('~0', '~')
-    target = Object.hasOwn(Object(target), name) ? Object(target)[name] : undefined
-  }
-  return isRecord(target) || typeof target === 'boolean' ? target : undefined
-}
-
 export const propertiesOf = ({ properties = {} }: Keywords): Map<string, JsonSchema> =>
   new Map(Object.entries(properties))
 
-/** The schemas of an array's first items, and of the rest, in the spelling of any draft. */
-export function itemsOf({ prefixItems = [], items, additionalItems }: Keywords): {
-  first: JsonSchema[]
-  rest: JsonSchema
-} {
-  const [first, rest = true] = Array.isArray(items) ? [items, additionalItems] : [prefixItems, items]
-  return { first: first as JsonSchema[], rest: rest as JsonSchema }
-}
+/** The schemas of an array's first items, and of the rest. */
+export const itemsOf = ({ prefixItems = [], items = true }: Keywords) => ({ first: prefixItems, rest: items })
 
-/** Branches that between them accept all that the schema does. Where two keywords can't be merged, they accept more. */
+/**
+ * Branches that between them accept all that the schema does. Where two keywords can't be merged, they accept more.
+ * `root` must be in normal form.
+ */
 export function branchesOf(schema: JsonSchema, root: JsonSchema, followed: readonly string[] = []): Branch[] {
   if (schema === false) return []
   const { $ref, allOf = [], anyOf, oneOf, ...own }: Keywords = schema === true ? {} : schema
@@ -65,6 +54,14 @@ export function branchesOf(schema: JsonSchema, root: JsonSchema, followed: reado
   )
 }
 
+/** Keywords that take their meaning from one another, so that a branch must have them all from one schema. */
+const GROUPS = [
+  ['prefixItems', 'items'],
+  ['if', 'then', 'else'],
+  ['contains', 'minContains', 'maxContains'],
+  ['patternProperties', 'additionalProperties'],
+]
+
 function merge(a: Branch, b: Branch): Branch[] {
   const bothNumeric = [a, b].every(({ type }) => type === 'integer' || type === 'number')
   if (a.type !== b.type && !bothNumeric) return []
@@ -74,9 +71,10 @@ function merge(a: Branch, b: Branch): Branch[] {
   }
   const required = [...new Set([...(a.required ?? []), ...(b.required ?? [])])]
   const type = a.type === b.type ? a.type : 'integer'
+  const replaced = GROUPS.filter((group) => group.some((keyword) => keyword in b)).flat()
   return [
     {
-      ...a,
+      ...Object.fromEntries(Object.entries(a).filter(([keyword]) => !replaced.includes(keyword))),
       ...b,
       type,
       required,

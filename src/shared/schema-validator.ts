@@ -1,13 +1,10 @@
 import { type Schema, type SchemaDraft, Validator } from '@cfworker/json-schema'
 import type { JsonSchema } from '../contract/json-schema.ts'
 import { isRecord } from './json.ts'
+import { HOLDS_NAMES, mapValues } from './schema-parts.ts'
 
 const KNOWN_DRAFT = /^https?:\/\/json-schema\.org\/draft(?:-0([47])|\/(2019-09|2020-12))\/schema#?$/
 const HOLDS_DATA = /^(?:const|enum|default|examples)$/
-const HOLDS_NAMES = /^(?:\$defs|definitions|properties|patternProperties|dependencies|dependentSchemas)$/
-
-const mapValues = (record: object, change: (value: any, key: string) => unknown): Record<string, any> =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]))
 
 /** A copy, with `change` applied to the schema and to each one inside it. */
 function mapSchemas(schema: unknown, change: (schema: Record<string, any>) => object): any {
@@ -33,12 +30,23 @@ function inNewestDraft(schema: Record<string, any>): object {
 
 /**
  * The library holds a whole schema to one draft, and refuses any that it doesn't know. People paste schemas together and
- * seldom name a draft, so only a known one at the top counts. `root` is the copy that the validator has indexed.
+ * seldom name a draft, so only a known one at the top counts.
  */
-export function validatorFor(schema: JsonSchema): { readonly root: Schema; readonly validator: Validator } {
-  const text = JSON.stringify(schema)
+export function draftOf(schema: JsonSchema): SchemaDraft {
   const named = KNOWN_DRAFT.exec(Object(schema).$schema)?.slice(1).find(Boolean) as SchemaDraft | undefined
-  const defaultDraft = named ?? (text.includes('"$recursiveRef":') ? '2019-09' : '2020-12')
-  const root: Schema = mapSchemas(JSON.parse(text), defaultDraft === '2020-12' ? inNewestDraft : withoutDraft)
-  return { root, validator: new Validator(root, { defaultDraft, shortCircuit: false }) }
+  return named ?? (JSON.stringify(schema).includes('"$recursiveRef":') ? '2019-09' : '2020-12')
 }
+
+export interface Indexed {
+  /** The copy that the validator has indexed. */
+  readonly root: Schema
+  readonly validator: Validator
+}
+
+export function indexed(schema: JsonSchema, change = withoutDraft): Indexed {
+  const root: Schema = mapSchemas(JSON.parse(JSON.stringify(schema)), change)
+  return { root, validator: new Validator(root, { defaultDraft: draftOf(schema), shortCircuit: false }) }
+}
+
+export const validatorFor = (schema: JsonSchema): Indexed =>
+  indexed(schema, draftOf(schema) === '2020-12' ? inNewestDraft : withoutDraft)

@@ -14,6 +14,9 @@ export interface Narrowing {
 
 export const narrowed = (what: string, isCertain = true): Narrowing[] => [{ path: [], what, isCertain }]
 
+export const under = (key: string | number, found: readonly Narrowing[]): Narrowing[] =>
+  found.map((each) => ({ ...each, path: [key, ...each.path] }))
+
 const SIZED = new Map([
   ['string', 'Length'],
   ['array', 'Items'],
@@ -26,7 +29,7 @@ const OPAQUE = new Map([
   ['array', ['contains', 'minContains', 'maxContains', 'unevaluatedItems']],
   ['object', ['patternProperties', 'dependencies', 'dependentRequired', 'dependentSchemas', 'unevaluatedProperties']],
 ])
-const OPAQUE_FOR_ALL = ['not', 'if', 'then', 'else', '$dynamicRef', '$recursiveRef']
+const OPAQUE_FOR_ALL = ['not', 'if', 'then', 'else']
 
 /** Compares the keywords that hold no schema to descend into. `isSame` knows whether references still lead alike. */
 export function compareKeywords(old: Branch, next: Keywords, isSame: (a: unknown, b: unknown) => boolean): Narrowing[] {
@@ -43,6 +46,9 @@ export function compareKeywords(old: Branch, next: Keywords, isSame: (a: unknown
     ...opaque,
     ...(leansOnOthers && opaque.length === 0 && !isDeepStrictEqual({ ...old, patterns: [] }, { ...next, patterns: [] })
       ? narrowed('changed beside a keyword for what is unevaluated', false)
+      : []),
+    ...(old.type === 'array' && old.minContains === 0 && next.contains !== undefined && next.minContains === undefined
+      ? narrowed('no longer has a minContains of 0')
       : []),
     ...(old.type === 'array' && next.uniqueItems && !old.uniqueItems ? narrowed('must now have unique items') : []),
   ]

@@ -1,26 +1,21 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { SchemaObject } from '@cfworker/json-schema'
 import type { JsonSchema } from '../contract/json-schema.ts'
 import type { Json } from '../shared/json.ts'
 import { acceptorFor, hasReference } from '../shared/schema-acceptor.ts'
-import {
-  type Branch,
-  branchesOf,
-  itemsOf,
-  type Keywords,
-  propertiesOf,
-  targetOf,
-  typesOf,
-} from '../shared/schema-branches.ts'
-import { quote, quoteAll } from '../shared/text.ts'
-import { compareKeywords, narrowed, type Narrowing } from './keywords.ts'
+import { type Branch, branchesOf, itemsOf, type Keywords, propertiesOf, typesOf } from '../shared/schema-branches.ts'
+import { memberSchemaOf } from '../shared/schema-defaults.ts'
+import { normalFormOf } from '../shared/schema-normal-form.ts'
+import { targetOf } from '../shared/schema-parts.ts'
+import { draftOf } from '../shared/schema-validator.ts'
+import { quoteAll } from '../shared/text.ts'
+import { narrowingsByDefaults } from './defaults.ts'
+import { compareKeywords, narrowed, type Narrowing, under } from './keywords.ts'
 
 const FINITE_TYPES = new Map<string, Json[]>([
   ['boolean', [true, false]],
   ['null', [null]],
 ])
-
-const under = (key: string | number, found: readonly Narrowing[]): Narrowing[] =>
-  found.map((each) => ({ ...each, path: [key, ...each.path] }))
 
 /** Every value that a branch can accept, where those are few. */
 const valuesOf = (branch: Branch): readonly Json[] | undefined =>
@@ -29,8 +24,33 @@ const valuesOf = (branch: Branch): readonly Json[] | undefined =>
 const admits = (schema: Keywords, type: string): boolean =>
   typesOf(schema).some((each) => each === type || (each === 'number' && type === 'integer'))
 
-/** The ways in which `nextRoot` refuses what `oldRoot` accepted. None means that every old value is still good. */
-export function narrowingsOf(oldRoot: JsonSchema, nextRoot: JsonSchema): Narrowing[] {
+const withDraftInForce = (schema: JsonSchema): JsonSchema =>
+  typeof schema === 'boolean' ? schema : { ...schema, $schema: draftOf(schema) }
+
+/** Whether `old` would mean something else in the draft of `next`. */
+function changesMeaning(old: JsonSchema, next: JsonSchema): boolean {
+  if (typeof old === 'boolean' || draftOf(old) === draftOf(next)) return false
+  try {
+    return !isDeepStrictEqual(normalFormOf(old), normalFormOf({ ...old, $schema: Object(next).$schema }))
+  } catch {
+    // One of its references leads nowhere in that draft.
+    return true
+  }
+}
+
+/** The ways in which `next` refuses what `old` accepted. None means that every old value is still good. */
+export function narrowingsOf(old: JsonSchema, next: JsonSchema): Narrowing[] {
+  if (isDeepStrictEqual(withDraftInForce(old), withDraftInForce(next))) return []
+  const [before, now] = [normalFormOf(old), normalFormOf(next)]
+  if (!before.isExact || !now.isExact)
+    return narrowed('has another schema, and one of the two has an ambiguous dynamic reference or tuple', false)
+  // A property that another draft brings into force is not one that the host has added.
+  const allowsAdditions = !changesMeaning(old, next)
+  const found = [...compareNormalForms(before.schema, now.schema, allowsAdditions), ...narrowingsByDefaults(old, next)]
+  return [...new Map(found.map((each) => [JSON.stringify(each), each])).values()]
+}
+
+function compareNormalForms(oldRoot: JsonSchema, nextRoot: JsonSchema, allowsAdditions: boolean): Narrowing[] {
   if (isDeepStrictEqual(oldRoot, nextRoot)) return []
   const [acceptedBefore, acceptedNow] = [acceptorFor(oldRoot), acceptorFor(nextRoot)]
   const compared = new Map<string, Narrowing[]>()
@@ -68,18 +88,11 @@ export function narrowingsOf(oldRoot: JsonSchema, nextRoot: JsonSchema): Narrowi
       ...compareKeywords(old, next, isSame),
       ...(old.type === 'array' ? compareItems(old, next) : []),
       ...(old.type === 'object' ? compareProperties(old, next) : []),
-      ...(next.$ref === undefined ? [] : compareTarget(old, next.$ref)),
+      ...(next.$ref === undefined ? [] : compareOnce(old, targetOf(next.$ref, nextRoot)!)),
       ...(next.allOf ?? []).flatMap((part) => compareOnce(old, part)),
       ...(next.anyOf ? compareChoices(old, next.anyOf, false) : []),
       ...(next.oneOf ? compareChoices(old, next.oneOf, true) : []),
     ]
-  }
-
-  function compareTarget(old: Branch, reference: string): Narrowing[] {
-    const target = targetOf(reference, nextRoot)
-    return target === undefined
-      ? narrowed(`has a $ref that is no pointer, ${quote(reference)}`, false)
-      : compareOnce(old, target)
   }
 
   function compareChoices(old: Branch, choices: readonly JsonSchema[], justOne: boolean): Narrowing[] {
@@ -117,13 +130,15 @@ export function narrowingsOf(oldRoot: JsonSchema, nextRoot: JsonSchema): Narrowi
     const [oldRest, rest] = [old.additionalProperties ?? true, next.additionalProperties ?? true]
     const isOpen = oldRest === true || isDeepStrictEqual(oldRest, {})
     // An open object took anything under a name that it didn't know, but to give that name a meaning is an addition.
-    const keys = new Set([...before.keys(), ...(isOpen ? [] : now.keys())])
+    const keys = new Set([...before.keys(), ...(isOpen && allowsAdditions ? [] : now.keys())])
     const lostPatterns = old.patternProperties && !next.patternProperties && rest !== true
     return [
       ...(next.required ?? []).flatMap((key) =>
         old.required?.includes(key) ? [] : under(key, narrowed('is now required')),
       ),
-      ...[...keys].flatMap((key) => under(key, compare(before.get(key) ?? oldRest, now.get(key) ?? rest))),
+      ...[...keys].flatMap((key) =>
+        under(key, compare(memberSchemaOf(old as SchemaObject, key) ?? true, now.get(key) ?? rest)),
+      ),
       ...(rest === false && oldRest !== false
         ? narrowed('no longer accepts other properties')
         : under('*', compare(oldRest, rest))),
@@ -135,6 +150,5 @@ export function narrowingsOf(oldRoot: JsonSchema, nextRoot: JsonSchema): Narrowi
     ]
   }
 
-  const found = compare(oldRoot, nextRoot)
-  return [...new Map(found.map((each) => [JSON.stringify(each), each])).values()]
+  return compare(oldRoot, nextRoot)
 }
