@@ -6,6 +6,7 @@ import * as report from '../diagnostics/catalogue/scaffold.ts'
 import type { Problem } from '../diagnostics/problem.ts'
 import { statOf } from '../project/probes.ts'
 import { fromRoot, inFolder, isInside } from '../shared/paths.ts'
+import { brokenSchemasIn } from './broken-schemas.ts'
 import { extensionFor, isOccupied, type NewFiles } from './files.ts'
 import { linkToHost, packageFiles } from './package.ts'
 import { planSamples } from './plan.ts'
@@ -57,6 +58,8 @@ export async function scaffoldPlugin(request: Request, config: Config, model: Mo
   const namespace = namespaceOf(name)
   const folder = isPackage ? inFolder(root, name.replace(/^@.*\//, '')) : pluginFolder(config)
   if (!folder) return { problem: report.noFolder({}) }
+  const [broken] = brokenSchemasIn(contract)
+  if (broken) return { problem: broken }
   const samples = await planSamples(namespace, contract, model)
 
   let files: NewFiles

@@ -5,6 +5,7 @@ import type { Field } from '../compiler/config.ts'
 import { jsonSchemaOf } from '../compiler/json-schema-of.ts'
 import type { Json } from '../shared/json.ts'
 import { compileJsonSchema } from '../shared/json-schema.ts'
+import { whyUnusable } from './broken-schemas.ts'
 import { FORMATS, samplesOf } from './schema-samples.ts'
 import { spellingsOf } from './spellings.ts'
 
@@ -42,7 +43,8 @@ async function* candidatesFor(field: DataField, { text, like }: Wishes): AsyncGe
     yield like
     yield* samplesOf({ type: Array.isArray(like) ? 'array' : typeof like }, text)
   }
-  yield* samplesOf(schema ?? true, text)
+  // A sound Standard Schema may offer a JSON Schema that is not, as with a pattern that lacks the u flag.
+  yield* samplesOf(schema === undefined || whyUnusable(schema) ? true : schema, text)
   const probed = field.standardSchema && (await probe(field.standardSchema, text))
   if (probed !== undefined) yield probed
 }

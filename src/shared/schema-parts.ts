@@ -7,7 +7,7 @@ const HOLDS_SCHEMAS =
   /^(?:not|if|then|else|items|prefixItems|contains|propertyNames|(?:all|any|one)Of|(?:additional|unevaluated)(?:Items|Properties))$/
 export const HOLDS_NAMES = /^(?:\$defs|definitions|properties|patternProperties|dependencies|dependentSchemas)$/
 
-const isSchema = (value: unknown): value is JsonSchema => isRecord(value) || typeof value === 'boolean'
+export const isSchema = (value: unknown): value is JsonSchema => isRecord(value) || typeof value === 'boolean'
 
 export const mapValues = (record: object, change: (value: any, key: string) => unknown): Record<string, any> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]))
@@ -24,11 +24,14 @@ export function mapParts(schema: object, change: (part: any, keys: Keys) => unkn
   })
 }
 
+/** A `%` that starts no escape stands for itself. */
+const ESCAPES = /%[0-7][\da-f]|%[c-f][\da-f](?:%[89ab][\da-f])+/gi
+
 export const keysOf = (pointer: string): string[] =>
   pointer
     .split('/')
     .slice(1)
-    .map((key) => decodeURIComponent(key).replaceAll('~1', '/').replaceAll('~0', '~'))
+    .map((key) => key.replace(ESCAPES, decodeURIComponent).replaceAll('~1', '/').replaceAll('~0', '~'))
 
 /** Nothing unless the reference is a pointer into `root`. */
 export function targetOf(reference: string, root: JsonSchema): JsonSchema | undefined {

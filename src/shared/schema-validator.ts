@@ -50,3 +50,7 @@ export function indexed(schema: JsonSchema, change = withoutDraft): Indexed {
 
 export const validatorFor = (schema: JsonSchema): Indexed =>
   indexed(schema, draftOf(schema) === '2020-12' ? inNewestDraft : withoutDraft)
+
+/** Of an error that the library threw. The address that it makes up for a schema would only confuse. */
+export const reasonOf = (error: unknown): string =>
+  (error as Error).message.split('\n')[0]!.replace(/\.?( +Absolute URI.*)?$/, '')

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { deepFreeze } from '../../src/runtime/freeze.ts'
 import { compileJsonSchema } from '../../src/shared/json-schema.ts'
 import { plainlyValid } from '../../src/shared/plainly-valid.ts'
+import { faultsOf } from '../../src/shared/schema-faults.ts'
 
 const check = (schema, value, options?) => compileJsonSchema(deepFreeze(schema))(deepFreeze(value), options)
 const faults = (...call: Parameters<typeof check>) =>
@@ -42,6 +43,22 @@ test('a default named __proto__ is a key', () => {
   expect(JSON.stringify(value)).toBe('{"__proto__":{"a":1}}')
 })
 
+const DRAFT = 'http://json-schema.org/draft-0'
+const PAIR_OF_KEYS = object({ a: { type: 'integer' }, b: {} })
+const TAGGED = {
+  oneOf: [
+    object({ t: { const: 'a' }, x: { type: 'string' } }, { required: ['t', 'x'] }),
+    object({ t: { enum: ['b'] }, y: { type: 'integer' } }, { required: ['t', 'y'] }),
+  ],
+}
+const LIST_OF_ONES = {
+  $ref: 'list',
+  $defs: {
+    item: { $dynamicAnchor: 'item', const: 1 },
+    list: { $id: 'list', items: { $dynamicRef: '#item' }, $defs: { item: { $dynamicAnchor: 'item' } } },
+  },
+}
+
 test.each([
   [{ type: 'integer' }, 1.5, ['must be an integer']],
   [{ type: ['string', 'null'] }, 1, ['must be a string or null']],
@@ -60,14 +77,31 @@ test.each([
   [object({ a: { $ref: '#/$defs/n' } }, { $defs: { n: { maximum: 1 } } }), { a: 2 }, ['a must be at most 1']],
   [{ anyOf: [{ type: 'string' }, object({ a: { type: 'null' } })] }, { a: 1 }, ['a must be null']],
   [{ anyOf: [{ type: 'string' }, { type: 'null' }] }, 1, ['must have one of the forms that the schema allows']],
-  [{ oneOf: [{}, {}, { minimum: 2 }] }, 1, ['must have exactly one of the forms that the schema allows']],
+  [{ oneOf: [{}, {}, { minimum: 2 }] }, 1, ['must have just one of the forms that the schema allows, but fits 2']],
+  [{ oneOf: [{ type: 'string' }, { type: 'null' }] }, 1, ['must have one of the forms that the schema allows']],
+  [{ $schema: `${DRAFT}4/schema#`, minimum: 1, exclusiveMinimum: true }, 1, ['must be above 1']],
+  [{ $schema: `${DRAFT}4/schema#`, maximum: 1, exclusiveMaximum: true }, 1, ['must be below 1']],
+  [object({ c: { $dynamicRef: '#n' }, n: { const: 1 } }, { $dynamicAnchor: 'n' }), { c: { n: 2 } }, ['c n must be 1']],
+  [
+    object({ c: { $recursiveRef: '#' }, n: { const: 1 } }, { $recursiveAnchor: true }),
+    { c: { n: 2 } },
+    ['c n must be 1'],
+  ],
+  [LIST_OF_ONES, [2], ['0 must be 1']],
+  [{ allOf: [PAIR_OF_KEYS], unevaluatedProperties: false }, { a: 'x', b: 1 }, ['a must be an integer']],
+  [{ ...PAIR_OF_KEYS, unevaluatedProperties: false }, { a: 'x', c: 1 }, ['a must be an integer', 'c is not allowed']],
+  [{ allOf: [PAIR_OF_KEYS], unevaluatedProperties: false }, { a: 1, c: 1 }, ['c is not allowed']],
+  [TAGGED, { t: 'b', y: 'x' }, ['y must be an integer']],
+  [TAGGED, { t: 'a' }, ['x is required']],
+  [TAGGED, { t: 'c' }, ['t must be one of "a", "b"']],
+  [TAGGED, {}, ['t is required']],
+  [{ items: TAGGED }, [{ t: 'a', x: 1 }], ['0 x must be a string']],
   [object({ a: false }), { a: 1 }, ['a is not allowed']],
   [false, 1, ['is not allowed']],
 ])('names just the fault: %j on %j', (schema, value, expected) => {
   expect(faults(schema, value)).toEqual(expected)
 })
 
-const DRAFT = 'http://json-schema.org/draft-0'
 const PAIR = { items: [{ type: 'string' }], additionalItems: { type: 'null' } }
 
 test.each([
@@ -105,6 +139,16 @@ test.each([{ pattern: '(' }, { $ref: '#/nowhere' }])(
     expect(issues[0].message).not.toContain('http')
   },
 )
+
+test.each([
+  object({ type: { $ref: '#' }, required: { const: { type: 'data' } } }, { minLength: undefined }),
+  { $defs: { 'a/b %': {}, c: { $anchor: 'c' } }, anyOf: [{ $ref: '#/$defs/a~1b%20%25' }, { $ref: '#c' }] },
+  { $id: 'urn:x:a', $defs: { b: false }, $ref: 'urn:x:a#/$defs/b' },
+  { dependencies: { a: ['b'], c: {} }, items: [true] },
+  LIST_OF_ONES,
+])('%j has no fault', (schema) => {
+  expect(faultsOf(schema)).toEqual([])
+})
 
 test('gives the verdict of the full validator, whichever way it takes', async () => {
   const key = fc.constantFrom('a', 'b', 'constructor')

@@ -97,6 +97,27 @@ describe('new', () => {
     expect(project.has('src/plugins/a.js') && project.read('src/plugins/a.js')).toBeOneOf([false, 'half written'])
   })
 
+  const withField = (field: string) => configFile(`kinds: { k: { shape: { v: ${field} } } }`)
+
+  test.each([
+    [{ type: 'string', pattern: '^\\_$' }, 'v.schema.pattern is not a regular expression under the u flag'],
+    [{ $ref: '#/$defs/no' }, 'leads to nothing in the schema'],
+    [{ $ref: '#' }, 'leads back to itself without end'],
+    [{ $id: 'https://example.com/a', $ref: 'b' }, 'kinds.k.shape.v is broken (Unresolved $ref "b")'],
+    [{ $id: 'https://example.com/a', $ref: 'a' }, 'is broken (a $ref leads back to itself without end)'],
+  ])('with the broken schema %j it writes nothing', async (schema, said) => {
+    const project = createProject(withField(`data({ schema: ${JSON.stringify(schema)} })`))
+    const { status, stderr } = await project.cli('new', 'a')
+    expect([status, stderr, project.has('src/plugins/a.js')]).toEqual([1, expect.stringContaining(said), false])
+  })
+
+  test('a Standard Schema may have a pattern that the u flag would refuse', async () => {
+    const config = `${IMPORTS}export default { apiVersion: 1, kinds: { k: { shape: { v: data(z.string().regex(/^[\\w-.]+$/)) } } } }`
+    const project = createProject({ 'registry.config.js': config }, { packages: ['zod'] })
+    expect((await project.cli('new', 'a')).status).toBe(0)
+    expect((await project.json('list')).extensions[0].data.v).toMatch(/^[\w.-]+$/)
+  })
+
   test.each([['../up'], ['a b'], ['Capital', '--package'], ['@scope/..', '--package']])(
     'the name %j is a wrong call',
     async (...args) => {

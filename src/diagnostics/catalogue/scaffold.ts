@@ -1,4 +1,4 @@
-import { quote } from '../../shared/text.ts'
+import { keyPath, quote } from '../../shared/text.ts'
 import { defineProblem } from '../problem.ts'
 
 export const fileExists = defineProblem<{ path: string }>('cannot-scaffold', {
@@ -20,4 +20,9 @@ export const noFolder = defineProblem('cannot-scaffold', {
 export const hostHasNoName = defineProblem('cannot-scaffold', {
   message: () => 'The contract has no `name`, so a package could not offer itself to this host.',
   hint: () => "Add the host's `name` to the contract.",
+})
+
+export const brokenSchema = defineProblem<{ path: readonly string[]; reason: string }>('cannot-scaffold', {
+  message: ({ path, reason }) => `The JSON Schema of ${keyPath(path)} is broken (${reason}), so nothing was written.`,
+  hint: () => "Correct the schema in the host's contract.",
 })

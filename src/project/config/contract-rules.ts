@@ -1,5 +1,6 @@
 import { BARRED_FIELDS, LIFECYCLE, NAME, PLUGIN_KEYS, RESERVED_KEYS, VERSION } from '../../compiler/names.ts'
 import { isRecord } from '../../shared/json.ts'
+import { faultsOf } from '../../shared/schema-faults.ts'
 import { flag, json, listOf, mapOf, mustBe, objectOf, oneOf, type Rule, text, when } from './rules.ts'
 
 const { isRegExp } = process.getBuiltinModule('node:util').types
@@ -31,7 +32,11 @@ function madeBy(
 
 const schema: Rule = (value, path) => {
   if (isStandardSchema(value) || typeof value === 'boolean') return []
-  return isRecord(value) ? json(value, path) : mustBe('a Standard Schema or a JSON Schema', value, path)
+  if (!isRecord(value)) return mustBe('a Standard Schema or a JSON Schema', value, path)
+  const notJson = json(value, path)
+  if (notJson.length > 0) return notJson
+  const hint = 'Correct the JSON Schema. No value can be checked against it as it is.'
+  return faultsOf(value).map((fault) => ({ ...fault, path: [...path, ...fault.path], hint }))
 }
 
 const data = { schema, optional: flag, unique: flag, default: json }
