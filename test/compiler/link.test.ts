@@ -138,6 +138,14 @@ test('a default that fails its own schema is marked', async () => {
   ])
 })
 
+test("a plugin's broken options schema is named as the fault", async () => {
+  const project = createProject({ ...configFile(), ...pluginFile('a', 'options: { schema: { required: true } }') })
+  const { diagnostics } = await project.json('check')
+  expect(diagnostics).toMatchObject([
+    { code: 'invalid-options', message: expect.stringContaining('schema.required must be a list of property names') },
+  ])
+})
+
 test('two built-ins cannot give one shared config', async () => {
   const builtin = (name: string) => `export default { meta: { name: '${name}' }, configs: { strict: {} } }`
   const config = configFile(`kinds: {}, configs: { shape: {} }, builtins: ['./a.js', './b.js']`)
