@@ -21,7 +21,7 @@ const CHANGES = [
     (name) => [definitionOf(name), '() => null'],
   ),
   [definitionOf('VecComment'), '() => []'],
-  [definitionOf('EcmaScriptModule'), '(pos) => ({ hasModuleSyntax: uint8[pos + 96] === 1 })'],
+  [definitionOf('EcmaScriptModule'), '(pos) => ({ hasModuleSyntax: uint8[pos + 96] !== 0 })'],
   [
     /(?<=name:)\s+nameStrPos >= lastNonAscii[^]*?deserializeStrSlow\(nameStrPos, nameStrLen\)/g,
     ' nameAt(nameStrPos, nameStrLen)',
@@ -48,12 +48,12 @@ const nameAt = (pos, length) => {
 let defer;
 const deserializeFunction = (pos) => defer({
   type: deserializeFunctionType(pos + 88), id: deserializeOptionBindingIdentifier(pos + 16),
-  generator: uint8[pos + 89] === 1, async: uint8[pos + 90] === 1, expression: false,
+  generator: uint8[pos + 89] !== 0, async: uint8[pos + 90] !== 0, expression: false,
   start: int32[pos >> 2], end: int32[(pos >> 2) + 1],
 }, pos - sourceStartPos);
 const deserializeArrowFunctionExpression = (pos) => defer({
   type: "ArrowFunctionExpression", id: null,
-  generator: false, async: uint8[pos + 56] === 1, expression: uint8[pos + 40] !== 64,
+  generator: false, async: uint8[pos + 56] !== 0, expression: uint8[pos + 40] !== 64,
   start: int32[pos >> 2], end: int32[(pos >> 2) + 1],
 }, pos - sourceStartPos);
 

@@ -48,7 +48,10 @@ test(
     await app.pollTable().toEqual([])
 
     let serial = 0
-    for (const burst of fc.sample(fc.array(edit, { minLength: 1, maxLength: 4 }), { seed: SEED, numRuns: ROUNDS })) {
+    for (const burst of await fc.sample(fc.array(edit, { minLength: 1, maxLength: 4 }), {
+      seed: SEED,
+      numRuns: ROUNDS,
+    })) {
       for (const each of burst) apply(project, each, ++serial)
       const { extensions } = await project.json('list')
       const running = `Promise.all(registry.commands.list().map(async ({ id, data, load }) => [id, data.title, (await load()).run()]))`
