@@ -5,14 +5,22 @@ import type { Supply } from './supply.ts'
 /** What a bundler was given by an earlier process, whose build a new one would only repeat. */
 export interface KeptModules {
   readonly id: string
-  /** By specifier. One that the app didn't import then is missing. */
-  readonly code: ReadonlyMap<string, string>
+  /** By specifier. One that the app didn't import then is missing. As bytes, they burden no garbage collection. */
+  readonly code: ReadonlyMap<string, Buffer>
 }
 
 /** No generated text holds one, so nothing needs escaping. */
 const SEPARATOR = '\0'
 
+function partsOf(bytes: Buffer): Buffer[] {
+  const parts: Buffer[] = []
+  let start = 0
+  for (let end; (end = bytes.indexOf(SEPARATOR, start)) >= 0; start = end + 1) parts.push(bytes.subarray(start, end))
+  return [...parts, bytes.subarray(start)]
+}
+
 export async function keepModules(builder: Builder, request: Request, supply: Supply): Promise<void> {
+  await builder.save()
   const { build, id, replaced, served } = supply
   // Warnings and slices have to come from a compile.
   if (!build.ok || build.diagnostics.length > 0 || replaced.size > 0) return
@@ -23,10 +31,11 @@ export async function keepModules(builder: Builder, request: Request, supply: Su
 
 /** It sees to the d.ts, as a compile would. */
 export async function recallModules(builder: Builder, request: Request): Promise<KeptModules | undefined> {
-  const [id, dts, types = '', ...rest] = (await builder.recall(request))?.toString().split(SEPARATOR) ?? []
-  if (id === undefined) return undefined
-  if (dts) writeTypes(dts, types)
-  const code = new Map<string, string>()
-  for (let index = 0; index < rest.length; index += 2) code.set(rest[index]!, rest[index + 1]!)
-  return { id, code }
+  const answer = await builder.recall(request)
+  if (!answer) return undefined
+  const [id, dts, types, ...rest] = partsOf(answer)
+  if (dts?.length) writeTypes(String(dts), String(types))
+  const code = new Map<string, Buffer>()
+  for (let index = 0; index < rest.length; index += 2) code.set(String(rest[index]), rest[index + 1]!)
+  return { id: String(id), code }
 }

@@ -47,6 +47,7 @@ export interface Supplier {
   next(changed?: Iterable<string>): Promise<Supply>
   /** Spares a single build its compile, where nothing has changed since `remember`. Ask before `next`. */
   recall?(): Promise<KeptModules | undefined>
+  /** Such a build must end with this, or it leaves no cache. */
   remember?(): Promise<void>
 }
 
@@ -159,7 +160,7 @@ export function createSupplier(
   const builder = createBuilder(
     options,
     { ...surroundings, isBundler: true, listsSources: true },
-    { writesTypes: true },
+    { writesTypes: true, savesLate: keptAs !== undefined },
   )
   let last: Supply | undefined
   return {

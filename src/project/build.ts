@@ -86,6 +86,8 @@ export interface Builder {
    * change passes the paths, which spares looking at the rest of the disk.
    */
   build(changed?: Iterable<string>): Promise<Build>
+  /** Writes the cache, under `savesLate`. Call it before `remember`. */
+  save(): Promise<void>
   /** What an earlier process made of its build, if a build would now be the same. Ask just before the first one. */
   recall(request: Request): Promise<Buffer | undefined>
   /** Keeps what was made of the first build, where the record and the config are all that it depends on. */
@@ -101,6 +103,8 @@ export interface Request {
 export interface BuilderSettings {
   /** Whether a good build writes the d.ts. */
   readonly writesTypes?: boolean
+  /** Whether a good build leaves writing the cache to `save`, for a caller that will have time to spare. */
+  readonly savesLate?: boolean
   /** Whether an inline config may stand beside a config file, which is then ignored. */
   readonly ignoresConfigFile?: boolean
   /** In place of a config: a host's contract, and the plugins to hold against it, by default the package's own. */

@@ -1,6 +1,6 @@
 import { normalize, resolve } from 'pathe'
 import { isError, type Problem } from '../diagnostics/problem.ts'
-import type { Build, Builder, BuilderSettings, Surroundings } from './build.ts'
+import type { Build, Builder, BuilderSettings, Request, Surroundings } from './build.ts'
 import { loadConfig, type LoadedConfig } from './config/load.ts'
 import { createFiles, type Disk } from './files.ts'
 import { describe } from './findings.ts'
@@ -68,9 +68,18 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
     if (current.last && current.last.result === result) return current.last.build
 
     const next = await buildOf(current, result)
+    if (!settings.savesLate || !next.ok) current.session?.save()
     if (settings.writesTypes && next.ok && next.config.dts) writeTypes(next.config.dts, await next.types())
     current.last = { result, build: next }
     return next
+  }
+
+  async function recall(request: Request): Promise<Buffer | undefined> {
+    const current = await currentEpoch()
+    const answer = sessionOf(current)?.recall(request)
+    // A compile is now unlikely, and the record would weigh on each garbage collection of a bundler's long run.
+    if (answer) current.session = undefined
+    return answer
   }
 
   return {
@@ -79,7 +88,8 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
       const paths = changed && Array.from(changed, normalize)
       return inTurn(() => build(paths))
     },
-    recall: (request) => inTurn(async () => sessionOf(await currentEpoch())?.recall(request)),
+    save: () => inTurn(async () => epoch?.session?.save()),
+    recall: (request) => inTurn(() => recall(request)),
     remember: (request, answer) => epoch?.session?.remember(request, answer),
   }
 }

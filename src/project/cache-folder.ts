@@ -29,8 +29,7 @@ export function isWritable(folder: string): boolean {
 }
 
 /** A file of the cache starts with a stamp and a checksum, a line each. */
-const headOf = (stamp: string, body: readonly Uint8Array[]): string =>
-  `${stamp}\n${body.reduce((sum, part) => crc32(part, sum), 0)}\n`
+const headOf = (stamp: string, body: Uint8Array): string => `${stamp}\n${crc32(body)}\n`
 
 /** Nothing unless the file is whole, and was written with this stamp. */
 export function readFromCache(file: string | undefined, stamp: string): Buffer | undefined {
@@ -38,12 +37,12 @@ export function readFromCache(file: string | undefined, stamp: string): Buffer |
   if (!bytes) return undefined
   const start = bytes.indexOf('\n', bytes.indexOf('\n') + 1) + 1
   const body = bytes.subarray(start)
-  return bytes.toString('utf8', 0, start) === headOf(stamp, [body]) ? body : undefined
+  return bytes.toString('utf8', 0, start) === headOf(stamp, body) ? body : undefined
 }
 
-export function writeToCache(file: string | undefined, stamp: string, ...body: Uint8Array[]): void {
+export function writeToCache(file: string | undefined, stamp: string, body: Uint8Array): void {
   try {
-    if (file) writeAtomically(file, headOf(stamp, body), ...body)
+    if (file) writeAtomically(file, headOf(stamp, body), body)
   } catch {
     // A cache that can't be written only costs time.
   }

@@ -1,7 +1,7 @@
 import { rule, standardSchemasOf } from '../compiler/3-check/verdicts.ts'
 import type { Config } from '../compiler/config.ts'
 import type { Examination, Examined } from '../compiler/workplace.ts'
-import { readFromCache, writeToCache } from './cache-folder.ts'
+import { cacheFolderOf, readFromCache, writeToCache } from './cache-folder.ts'
 import { cacheFileOf, examinationStamp } from './cache-keys.ts'
 import type { DiskRecord } from './files.ts'
 import { crc32 } from './probes.ts'
@@ -15,11 +15,16 @@ export interface Stored {
   examinations(): Promise<Map<string, Examination>>
 }
 
-// The file has a line for each of these two. An examination's inputs are indexes into the questions.
+// Each has its own file, since a kept answer needs only the record. An examination's inputs are indexes into the questions.
 type StoredRecord = [questions: string[], prints: string[]]
 type Rows = [key: string, inputs: number[], examined: Examined][]
 
-const NOTHING = Buffer.from('[[],[]]\n[]')
+const EMPTY_RECORD = Buffer.from('[[],[]]')
+
+const placeOfRecord = (config: Config) => [cacheFileOf(config, 'record'), examinationStamp(config)] as const
+
+const placeOfRows = (config: Config, checksum: number) =>
+  [cacheFileOf(config, 'plugins'), `${examinationStamp(config)} ${checksum}`] as const
 
 async function keepRulingsThatHold(examinations: Map<string, Examination>, config: Config): Promise<void> {
   const schemas = standardSchemasOf(config.contract)
@@ -32,27 +37,26 @@ async function keepRulingsThatHold(examinations: Map<string, Examination>, confi
 }
 
 export function loadCache(config: Config): Stored {
-  const body = readFromCache(cacheFileOf(config), examinationStamp(config)) ?? NOTHING
-  const firstLine = body.subarray(0, body.indexOf('\n'))
-  const [questions, prints]: StoredRecord = JSON.parse(firstLine.toString())
+  const bytes = readFromCache(...placeOfRecord(config)) ?? EMPTY_RECORD
+  const checksum = crc32(bytes)
+  const [questions, prints]: StoredRecord = JSON.parse(bytes.toString())
   const record: DiskRecord = new Map()
   questions.forEach((question, index) => record.set(question, prints[index]!))
 
   async function examinations(): Promise<Map<string, Examination>> {
-    const rows: Rows = JSON.parse(body.toString('utf8', firstLine.length))
+    const rows: Rows = JSON.parse(readFromCache(...placeOfRows(config, checksum))?.toString() ?? '[]')
     const byKey = new Map<string, Examination>()
     for (const [key, inputs, value] of rows)
       byKey.set(key, { value, inputs: new Set(inputs.map((index) => questions[index]!)) })
     await keepRulingsThatHold(byKey, config)
     return byKey
   }
-  return { record, checksum: crc32(firstLine), examinations }
+  return { record, checksum, examinations }
 }
 
 /** Gives the record's checksum. */
 export function saveCache(config: Config, record: DiskRecord, examinations: ReadonlyMap<string, Examination>): number {
-  const file = cacheFileOf(config)
-  if (!file) return 0
+  if (!cacheFolderOf(config.root)) return 0
   const stored: StoredRecord = [[...record.keys()], [...record.values()]]
   const indexes = new Map<string, number>()
   stored[0].forEach((question, index) => indexes.set(question, index))
@@ -60,7 +64,9 @@ export function saveCache(config: Config, record: DiskRecord, examinations: Read
   const rows: Rows = []
   examinations.forEach(({ inputs, value }, key) => rows.push([key, [...inputs].map(indexOf), value]))
 
-  const firstLine = Buffer.from(JSON.stringify(stored))
-  writeToCache(file, examinationStamp(config), firstLine, Buffer.from('\n'), Buffer.from(JSON.stringify(rows)))
-  return crc32(firstLine)
+  const bytes = Buffer.from(JSON.stringify(stored))
+  const checksum = crc32(bytes)
+  writeToCache(...placeOfRows(config, checksum), Buffer.from(JSON.stringify(rows)))
+  writeToCache(...placeOfRecord(config), bytes)
+  return checksum
 }

@@ -91,12 +91,11 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
       (real) => real ?? '',
     )
 
-  const resolve = (specifier: string, importer: string, by: 'import' | 'require'): Resolution =>
-    ask(
-      resolveKey(specifier, importer, by, alias),
-      () => (resolver ??= createResolver(settings, entriesIn))(specifier, importer, by),
-      resolutionPrint,
-    )
+  const resolveAs = (key: string, specifier: string, importer: string, by: 'import' | 'require'): Resolution =>
+    ask(key, () => (resolver ??= createResolver(settings, entriesIn))(specifier, importer, by), resolutionPrint)
+
+  const resolve: Files['resolve'] = (specifier, importer, by) =>
+    resolveAs(resolveKey(specifier, importer, by, alias), specifier, importer, by)
 
   function findPackage(folder: string): Package | undefined {
     const manifest = manifestIn(read(inFolder(folder, 'package.json')))
@@ -139,7 +138,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
 
   function currentPrint(key: string, known: string): string {
     const question = questionOf(key)
-    const [, path] = question
+    const path = question[1]
     switch (question[0]) {
       case 'read':
         return isTextPrint(known) ? textPrint(textOf(path)) : statPrint(statOf(path))
@@ -148,7 +147,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
       case 'real':
         return realPath(path) ?? ''
       default:
-        return resolutionPrint(resolve(question[2], path, question[0]))
+        return resolutionPrint(resolveAs(key, question[2], path, question[0]))
     }
   }
 

@@ -30,8 +30,7 @@ export const bytesOf = (file: string): Buffer | undefined => unlessItFails(() =>
 export const sha256 = (content: Uint8Array | string): string =>
   process.getBuiltinModule('node:crypto').hash('sha256', content)
 
-export const crc32 = (content: Uint8Array | string, before?: number): number =>
-  process.getBuiltinModule('node:zlib').crc32(content, before)
+export const crc32 = (content: Uint8Array | string): number => process.getBuiltinModule('node:zlib').crc32(content)
 
 export function textOf(file: string, stats: Stats | undefined = statOf(file)): FileText {
   if (!stats) return { type: 'missing' }

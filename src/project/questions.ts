@@ -13,7 +13,14 @@ export type Question =
 export const keyOf = (type: Question[0], path: string, specifier?: string): string =>
   specifier === undefined ? `${type}\0${path}` : `${type}\0${path}\0${specifier}`
 
-export const questionOf = (key: string): Question => key.split('\0') as unknown as Question
+export function questionOf(key: string): Question {
+  // This runs for the whole record at each start, and is several times faster than `split`.
+  const first = key.indexOf('\0')
+  const second = key.indexOf('\0', first + 1)
+  const type = key.slice(0, first)
+  const rest = key.slice(first + 1, second < 0 ? key.length : second)
+  return (second < 0 ? [type, rest] : [type, rest, key.slice(second + 1)]) as unknown as Question
+}
 
 const isAliased = (specifier: string, aliases: readonly Alias[]): boolean =>
   aliases.length > 0 && applyAlias(specifier, aliases) !== specifier

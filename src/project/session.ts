@@ -20,6 +20,8 @@ export interface Session {
   readonly record: DiskRecord
   /** Gives the last result itself where nothing has changed. */
   compile(changed?: readonly string[]): Promise<Result>
+  /** Writes the first compile to the cache, if it learnt anything. A watcher would pay for a write at each edit. */
+  save(): void
   readonly recall: (request: Request) => Buffer | undefined
   readonly remember: Builder['remember']
 }
@@ -42,6 +44,7 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
   const disk = createFiles(config, stored.record)
   /** Of the record on disk, while the last compile is known to follow from it. */
   let checksum: number | undefined
+  let isUnsaved = false
   let known: ReadonlyMap<string, Examination> = new Map()
   let last: Result | undefined
   let undoTuning: (() => void) | undefined
@@ -62,7 +65,13 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
     return { value: { compiled, standings: trust.value }, problems: [...problems, ...trust.problems] }
   }
 
+  function save(): void {
+    if (isUnsaved) checksum = saveCache(config, disk.record, known)
+    isUnsaved = false
+  }
+
   async function recompile(changed?: readonly string[]): Promise<Result> {
+    save()
     const stale = staleInStored ?? disk.refresh(last && changed)
     const earlier = stored
     staleInStored = stored = undefined
@@ -78,8 +87,8 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
     const hasNews =
       stale.size > 0 || disk.record.size > recorded || [...examinations.keys()].some((key) => !fresh.has(key))
     disk.keepOnly(inputs)
-    // Only a process's first compile is stored: a watcher would pay for the write at each edit.
-    if (earlier) checksum = hasNews ? saveCache(config, disk.record, examinations) : earlier.checksum
+    if (earlier && hasNews) isUnsaved = true
+    else checksum = earlier?.checksum
     known = examinations
 
     const isAsBefore = last && stale.size === 0 && JSON.stringify(result.problems) === JSON.stringify(last.problems)
@@ -97,5 +106,5 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
     if (checksum !== undefined && last?.value.standings.length === 0) answers.write(request, checksum, answer)
   }
 
-  return { record: disk.record, compile: (changed) => recompile(changed).finally(endTuning), recall, remember }
+  return { record: disk.record, compile: (changed) => recompile(changed).finally(endTuning), save, recall, remember }
 }

@@ -5,13 +5,14 @@ import { builtFiles, bundle, bundleAndRun } from '../support/bundlers.ts'
 import { configFile, createProject, pluginFile, type Project } from '../support/project.ts'
 import { RUN_COMMANDS } from './projects.ts'
 
+const CACHE = 'node_modules/.cache/unplugin-registry'
 const TYPES = 'src/virtual-plugins.d.ts'
 const titled = (title: string) => pluginFile('a', `commands: { it: { title: '${title}', run: () => 'ran' } }`)
 const tree = { ...configFile(), ...titled('é😀'), ...RUN_COMMANDS }
 
 /** Changes whenever a compile has its modules kept anew. */
 function keptIn({ root }: Project) {
-  const folder = join(root, 'node_modules/.cache/unplugin-registry')
+  const folder = join(root, CACHE)
   return readdirSync(folder).flatMap((name) => (name.endsWith('.vite') ? statSync(join(folder, name)).ino : []))
 }
 
@@ -32,6 +33,16 @@ test('it follows an edit, and fails on a bad one', async () => {
   expect(await bundleAndRun(project, 'vite')).toEqual(['a/commands/it new ran'])
   project.write(pluginFile('b', 'comands: {}'))
   expect(await bundle(project, 'vite')).toEqual({ status: 1, output: expect.stringContaining('[unknown-key]') })
+})
+
+test.each([
+  ['a plugin', pluginFile('b', 'comands: {}')],
+  ['the app', { 'src/main.js': `import 'virtual:plugins'\nimport './gone.js'` }],
+])('a build that fails on %s still leaves what it read in the cache', async (_, fault) => {
+  const project = createProject({ ...tree, ...fault })
+  expect((await bundle(project, 'vite')).status).toBe(1)
+  const rows = readdirSync(join(project.root, CACHE)).find((name) => name.endsWith('.plugins'))
+  expect(project.read(`${CACHE}/${rows}`)).toContain('é😀')
 })
 
 test('it serves what the app did not import before, and still refuses what is not there', async () => {

@@ -88,22 +88,39 @@ test('a Standard Schema is asked again, since it may answer otherwise', async ()
   expect(await buildAnew(project.root, adding('?'))).toEqual({ read: 1, title: 'first?' })
 })
 
-test('a cache from another version of the tool, cut short, damaged or in the way gives the right table', async () => {
-  const project = createProject(tree)
-  await buildAnew(project.root)
-  const file = `${CACHE}/${fs.readdirSync(join(project.root, CACHE))[0]}`
-  const text = project.read(file)
-  for (const damaged of [
-    text.replace(/\d+\.\d+\.\d+/, '0.0.0'),
-    text.slice(0, -20),
-    '',
-    text.replace('first', 'worst'),
-  ]) {
-    project.write({ [file]: damaged })
+const cacheFile = ({ root }, ending: string) =>
+  `${CACHE}/${fs.readdirSync(join(root, CACHE)).find((name) => name.endsWith(ending))}`
+
+describe.each(['.record', '.plugins'])('the table is right with a %s file', (ending) => {
+  test.each([
+    ['from another version of the tool', (text) => text.replace(/\d+\.\d+\.\d+/, '0.0.0')],
+    ['cut short', (text) => text.slice(0, -20)],
+    ['emptied', () => ''],
+    ['damaged', (text) => text.replace('words/index', 'worse/index')],
+    ['deleted', () => null],
+  ])('%s, and the cache mends itself', async (_, spoil) => {
+    const project = createProject(tree)
+    await buildAnew(project.root)
+    const file = cacheFile(project, ending)
+    project.write({ [file]: spoil(project.read(file)) })
     expect(await buildAnew(project.root)).toEqual({ read: 2, title: 'first' })
-  }
-  project.write({ [CACHE]: null })
-  project.write({ [CACHE]: 'a file, so nothing can be written below it' })
+    expect(await buildAnew(project.root)).toEqual({ read: 0, title: 'first' })
+  })
+
+  test('left from an earlier build, as by a kill between two writes', async () => {
+    const project = createProject(tree)
+    await buildAnew(project.root)
+    const file = cacheFile(project, ending)
+    const earlier = project.read(file)
+    project.write({ 'src/words/index.js': words('other') })
+    await buildAnew(project.root)
+    project.write({ [file]: earlier })
+    expect(await buildAnew(project.root)).toEqual({ read: 2, title: 'other' })
+  })
+})
+
+test('the table is right with a file in place of the cache', async () => {
+  const project = createProject({ ...tree, [CACHE]: 'nothing can be written below it' })
   expect(await buildAnew(project.root)).toEqual({ read: 2, title: 'first' })
 })
 

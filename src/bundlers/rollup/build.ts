@@ -90,13 +90,15 @@ export function buildHooks(
       if (!isWorker && build.diagnostics.length > 0) this.warn(build.render())
     },
 
-    async buildEnd(error) {
-      if (error || kept) return
+    buildEnd(error) {
+      if (kept) return
+      // Rolldown links next, which leaves this thread idle.
+      if (!isWorker) setImmediate(() => void supplier.remember?.())
       const leak =
+        !error &&
         supply.sealed.size > 0 &&
         leakAmong(supply, this.getModuleIds(), (id) => hasLostSeal(this.getModuleInfo(id)?.code))
       if (leak) this.error(errorFor(leak))
-      if (!isWorker && !this.meta.watchMode) await supplier.remember?.()
     },
 
     outputOptions(output) {

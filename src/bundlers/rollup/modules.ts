@@ -66,7 +66,7 @@ const generated = (specifier: string): ResolveIdResult => ({ id: internalId(spec
 export function moduleHooks(
   current: () => Supply | Promise<Supply>,
   wantsMaps = true,
-  kept?: (specifier: string) => string | undefined,
+  kept?: (specifier: string) => Buffer | undefined,
 ): ModuleHooks {
   const specifiers = { id: [] as RegExp[] }
   const ids = { id: [] as RegExp[] }
@@ -87,7 +87,7 @@ export function moduleHooks(
         if (specifier === RUNTIME_DEPENDENCY) {
           return importer?.startsWith(ownFile('./')) ? this.resolve(ownFile(import.meta.resolve(specifier))) : undefined
         }
-        if (kept?.(specifier) !== undefined) return generated(specifier)
+        if (kept?.(specifier)) return generated(specifier)
         const supply = await current()
         const { id, build } = supply
         if (specifier.startsWith(id + PACKAGE)) {
@@ -107,7 +107,7 @@ export function moduleHooks(
       filter: ids,
       async handler(id) {
         const code = kept?.(id.slice(1))
-        if (code !== undefined) return unmapped(code)
+        if (code) return unmapped(code.toString())
         const supply = await current()
         return withSeal(supply, id, loadFrom(supply, id, wantsMaps))
       },

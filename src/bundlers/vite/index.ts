@@ -32,7 +32,8 @@ export function vitePlugin(options?: RegistryOptions): Plugin {
   function supplierFor(ofBuild: ResolvedConfig, name: string): Supplier {
     const config = (ofBuild as { mainConfig?: ResolvedConfig }).mainConfig ?? ofBuild
     const byName = suppliers.getOrInsert(config, new Map())
-    const keptAs = config.command === 'build' ? { name: 'vite', details: [config.root, RUNTIME_ENTRY] } : undefined
+    const isSingleBuild = config.command === 'build' && !config.environments[name]!.build.watch
+    const keptAs = isSingleBuild ? { name: 'vite', details: [config.root, RUNTIME_ENTRY] } : undefined
     return byName.getOrInsertComputed(name, () =>
       createSupplier(options, surroundingsOf(config, name), generator(spellingFor(config.root)), keptAs),
     )
