@@ -5,7 +5,7 @@ import type { Surroundings } from '../project/build.ts'
 import { aliasesOf } from './aliases.ts'
 import { generator } from './generate.ts'
 import { NAME } from './ids.ts'
-import { platformDefaults } from './platform.ts'
+import { OXC_DEFAULT_TARGET, platformDefaults } from './platform.ts'
 import { buildHooks } from './rollup/build.ts'
 import { warnOfHoisting } from './rollup/hoisting.ts'
 import { spelling } from './rollup/modules.ts'
@@ -27,6 +27,7 @@ function surroundingsOf(input: InputOptions, output: OutputOptions | undefined):
     conditions: settings.conditionNames?.filter((name) => !['import', 'require'].includes(name)) ?? defaults.conditions,
     mainFields: settings.mainFields ?? defaults.mainFields,
     extensions: settings.extensions ?? ['.tsx', '.ts', '.jsx', '.js', '.json'],
+    defaultTarget: OXC_DEFAULT_TARGET,
   }
 }
 

@@ -28,6 +28,9 @@ export interface Config {
   readonly mainFields: readonly string[]
   /** The endings to try on an import that has none. */
   readonly extensions?: readonly string[]
+  /** The `target` of a tsconfig that has none. */
+  readonly defaultTarget?: string
+  readonly isForBundler: boolean
   readonly listsSources: boolean
   /** Where the types go, or nothing. */
   readonly dts?: string

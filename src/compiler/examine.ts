@@ -35,7 +35,7 @@ export async function createExaminer(
   { files }: Workplace,
 ): Promise<Examine> {
   const { contract, root, side } = config
-  const reader = createReader(files, { define: config.define, keepsPaths: false })
+  const reader = createReader(files, { define: config.define, keepsPaths: false, mayRename: config.isForBundler })
   const read = pluginReader(reader, contract)
   const accepts = acceptorOf(contract.version)
   const validate = createValidator()

@@ -2,12 +2,12 @@ import { createRequire } from 'node:module'
 import type { TransformFailure, TransformOptions } from 'esbuild'
 import type { Source } from '../compiler/model.ts'
 import { cacheFolderOf, readFromCache, writeToCache } from '../project/cache-folder.ts'
+import { compilerOptionsFinder } from '../project/compiler-options.ts'
 import { loadEsbuild } from '../project/esbuild.ts'
 import { sha256 } from '../project/probes.ts'
 import { nameOf } from '../shared/paths.ts'
 import { languageOf } from '../syntax/language.ts'
 import { leavingStreamsAlone } from './streams.ts'
-import { compilerOptionsFinder } from './tsconfig.ts'
 
 /** Gives JavaScript with an inline source map. Without a `format`, imports and exports stay as they are. */
 export type Compile = (file: string, text: string, more?: Variant) => string
@@ -39,7 +39,7 @@ export function createCompiler(root: string, define: Readonly<Record<string, str
   const findOptions = compilerOptionsFinder()
 
   function compilerOptionsOf(file: string): Record<string, unknown> {
-    const options = findOptions(file)
+    const options = findOptions(file) ?? {}
     const compilesJsx = options.jsx?.startsWith('react') && options.jsx !== 'react-native'
     return { ...options, jsx: compilesJsx ? options.jsx : options.jsxFactory ? 'react' : 'react-jsx' }
   }

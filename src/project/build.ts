@@ -20,6 +20,8 @@ export interface Surroundings {
   readonly mainFields?: readonly string[]
   /** The endings to try on an import that has none, in order. */
   readonly extensions?: readonly string[]
+  /** The `target` that its compiler gives a tsconfig without one. By default the newest, as in TypeScript. */
+  readonly defaultTarget?: string
   /** Whether to follow each plugin's imports to fill its `files`. A client build never does. */
   readonly listsSources?: boolean
 }

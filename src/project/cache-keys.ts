@@ -15,7 +15,8 @@ export function stampOf(...parts: unknown[]): string {
 
 /** All that an examination depends on, but for the disk and the Standard Schemas. */
 export function examinationStamp(config: Config): string {
-  const { contract, root, side, split, define, alias, conditions, mainFields, extensions, listsSources } = config
+  const { contract, root, side, split, define, isForBundler, listsSources } = config
+  const { alias, conditions, mainFields, extensions, defaultTarget } = config
   // Fields that share a schema share its rulings.
   const sharing = standardSchemasOf(contract).map((schema, _, all) => all.indexOf(schema))
   return stampOf(contract, sharing, {
@@ -27,13 +28,15 @@ export function examinationStamp(config: Config): string {
     conditions,
     mainFields,
     extensions,
+    defaultTarget,
+    isForBundler,
     listsSources,
   })
 }
 
 /** Tools and bundlers differ in their settings, and each keeps its own files, so that they don't evict each other. */
-export function cacheFileOf({ root, id, side, define, conditions }: Config, ending: string): string | undefined {
+export function cacheFileOf({ root, id, side, define, conditions, isForBundler }: Config, ending: string): string | undefined {
   const folder = cacheFolderOf(root)
-  const hash = crc32(JSON.stringify([root, id, side, Object.keys(define), conditions]))
+  const hash = crc32(JSON.stringify([root, id, side, Object.keys(define), conditions, isForBundler]))
   return folder && `${folder}/${hash.toString(36)}.${ending}`
 }

@@ -1,8 +1,18 @@
 import { readFileSync } from 'node:fs'
-import type { Files, FileText, FolderEntry, Inputs, Package, Resolution, Tracked } from '../shared/files.ts'
+import type {
+  Files,
+  FileText,
+  FolderEntry,
+  Inputs,
+  Package,
+  Resolution,
+  Tracked,
+  TypeScriptRules,
+} from '../shared/files.ts'
 import { manifestIn } from '../shared/manifest.ts'
 import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
-import { entriesOf, realPathOf, sha256, statOf, textOf } from './probes.ts'
+import { compilerOptionsFinder, rulesOf } from './compiler-options.ts'
+import { entriesOf, realPathOf, sha256, statOf, textOf, unlessItFails } from './probes.ts'
 import {
   isTextPrint,
   keyOf,
@@ -35,13 +45,18 @@ export interface Disk extends Files {
   keepOnly(inputs: Inputs): void
 }
 
-export function createFiles(settings: ResolverSettings, record: DiskRecord = new Map()): Disk {
+interface DiskSettings extends ResolverSettings {
+  readonly defaultTarget?: string
+}
+
+export function createFiles(settings: DiskSettings, record: DiskRecord = new Map()): Disk {
   const { alias = [] } = settings
   const answers = new Map<string, unknown>()
   const texts = new Map<string, { readonly key: string; readonly content: FileText }>()
   const listings = new Map<string, readonly FolderEntry[] | undefined>()
   const packages = new Map<string, Tracked<Package | undefined>>()
   let resolver: Resolve | undefined
+  let findOptions = compilerOptionsFinder()
   let asked = new Set<string>()
 
   /** The first fingerprint stands: results made from it are still in use, and must miss if the answer moves on. */
@@ -97,6 +112,18 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   const resolve: Files['resolve'] = (specifier, importer, by) =>
     resolveAs(resolveKey(specifier, importer, by, alias), specifier, importer, by)
 
+  // A broken tsconfig is for the compiler to report.
+  const typeScriptRulesOf = (file: string): TypeScriptRules =>
+    ask(
+      keyOf('tsconfig', file),
+      () =>
+        rulesOf(
+          unlessItFails(() => findOptions(file)),
+          settings.defaultTarget,
+        ),
+      JSON.stringify,
+    )
+
   function findPackage(folder: string): Package | undefined {
     const manifest = manifestIn(read(inFolder(folder, 'package.json')))
     if (manifest) return { folder, manifest }
@@ -146,6 +173,8 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
         return listPrint(list(path))
       case 'real':
         return realPath(path) ?? ''
+      case 'tsconfig':
+        return JSON.stringify(typeScriptRulesOf(path))
       default:
         return resolutionPrint(resolveAs(key, question[2], path, question[0]))
     }
@@ -160,6 +189,7 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
     texts.clear()
     listings.clear()
     resolver = undefined
+    findOptions = compilerOptionsFinder()
     if (!isNarrow) {
       answers.clear()
       packages.clear()
@@ -188,5 +218,19 @@ export function createFiles(settings: ResolverSettings, record: DiskRecord = new
   }
 
   const packageOf = (file: string): Package | undefined => packageAt(folderOf(file))
-  return { record, read, hash, list, realPath, resolve, packageOf, track, trackAsync, dependOn, refresh, keepOnly }
+  return {
+    record,
+    read,
+    hash,
+    list,
+    realPath,
+    resolve,
+    typeScriptRulesOf,
+    packageOf,
+    track,
+    trackAsync,
+    dependOn,
+    refresh,
+    keepOnly,
+  }
 }

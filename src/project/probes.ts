@@ -12,7 +12,7 @@ const AS_TEXT = { encoding: 'utf8' } as const
 export const withSlashes = (path: string): string => (process.platform === 'win32' ? normalize(path) : path)
 
 /** A link in a circle, or a file where a folder should be, leads nowhere just as a missing path does. */
-function unlessItFails<T>(look: () => T): T | undefined {
+export function unlessItFails<T>(look: () => T): T | undefined {
   try {
     return look()
   } catch {

@@ -7,7 +7,7 @@ import { applyAlias, followsTsconfig } from './resolver.ts'
 
 /** A question to the disk is one string, so that it can be stored and put again. Its answer leaves a fingerprint. */
 export type Question =
-  | readonly ['read' | 'list' | 'real', path: string]
+  | readonly ['read' | 'list' | 'real' | 'tsconfig', path: string]
   | readonly ['import' | 'require', importer: string, specifier: string]
 
 export const keyOf = (type: Question[0], path: string, specifier?: string): string =>

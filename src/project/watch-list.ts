@@ -25,7 +25,8 @@ export function watchListOf(records: readonly DiskRecord[], root: string): Watch
       for (const ending of ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '/index.ts', '/index.js'])
         missing.add(stem + ending)
       if (!statOf(target)) missing.add(target)
-    } else if (print === '') missing.add(path)
+    } else if (type === 'tsconfig') underTsconfig.add(folderOf(path))
+    else if (print === '') missing.add(path)
     else if (type === 'read') files.add(path)
     else if (type === 'list') folders.add(path)
   }

@@ -166,6 +166,8 @@ export interface ReaderOptions {
    * and Node's globals are there. A bundle moves the code, so all those are unknown in one.
    */
   readonly keepsPaths: boolean
+  /** Whether a bundler will have the code, and may rename its functions and classes. */
+  readonly mayRename?: boolean
 }
 
 /** Lives for one compile. Each read starts from the state that the module would find if it were loaded first. */

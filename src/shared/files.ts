@@ -31,6 +31,13 @@ export interface Package {
   readonly manifest: Readonly<Record<string, unknown>>
 }
 
+/** What a tsconfig changes about the way that a file runs. */
+export interface TypeScriptRules {
+  /** Whether a class's fields are defined, as in JavaScript. If not, they are assigned. */
+  readonly definesFields: boolean
+  readonly keepsUnusedImports: boolean
+}
+
 /**
  * The only way to the disk for the reader and the compiler. It remembers each answer for one compile, so asking twice
  * is cheap, and it records each question, which makes the cache key and the watch list.
@@ -44,6 +51,7 @@ export interface Files {
   realPath(path: string): string | undefined
   /** As the bundler will: aliases, tsconfig paths, export conditions, `.js` for `.ts`. */
   resolve(specifier: string, importer: string, by: 'import' | 'require'): Resolution
+  typeScriptRulesOf(file: string): TypeScriptRules
   /** The nearest package.json at or above a file's folder that parses. */
   packageOf(file: string): Package | undefined
   /**

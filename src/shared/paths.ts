@@ -47,3 +47,5 @@ export const packageNameAt = (folder: string): string => folder.split('/node_mod
 export const isOurs = (specifier = ''): boolean => packageNameOf(specifier) === 'unplugin-registry'
 
 export const isScript = (file: string): boolean => /\.(?:[cm]?[jt]s|[jt]sx)$/.test(file)
+
+export const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file)

@@ -75,6 +75,21 @@ test('a changed config, define or tsconfig misses', async () => {
   ).toBe('invalid-name')
 })
 
+test("a tsconfig's new rules miss for each plugin that shares a TypeScript module", async () => {
+  const project = createProject({
+    ...titled('a', '../words.ts'),
+    ...titled('b', '../words.ts'),
+    'src/words.ts': `import { list } from './list'\nimport { Loud } from './loud'\nexport const title = list.join()`,
+    'src/list.ts': `export const list = ['quiet']`,
+    'src/loud.ts': `import { list } from './list'\nlist.push('loud')\nexport class Loud {}`,
+  })
+  expect(await buildAnew(project.root)).toEqual({ read: 2, title: 'quiet' })
+  project.write({ 'tsconfig.json': '{ "compilerOptions": { "strict": true } }' })
+  expect(await buildAnew(project.root)).toEqual({ read: 0, title: 'quiet' })
+  project.write({ 'tsconfig.json': '{ "compilerOptions": { "verbatimModuleSyntax": true } }' })
+  expect(await buildAnew(project.root)).toEqual({ read: 2, title: 'quiet,loud' })
+})
+
 test('a Standard Schema is asked again, since it may answer otherwise', async () => {
   const project = createProject(tree)
   const adding = (suffix: string) => {

@@ -53,9 +53,31 @@ describe('TypeScript', () => {
     }
     expect(readerOf({ ...typeImport, ...configs }).value()).toEqual(['loaded'])
   })
+
+  test.each([
+    ['import "./shape"', false, ['loaded']],
+    ['import {} from "./shape"', false, UNKNOWN],
+    ['export {} from "./shape"', false, UNKNOWN],
+    ['import {} from "./shape"', true, ['loaded']],
+    ['export { type Shape } from "./shape"', false, []],
+    ['export { type Shape } from "./shape"', true, UNKNOWN],
+  ])('`%s` with verbatimModuleSyntax %s counts only as far as compilers agree', (line, verbatimModuleSyntax, value) => {
+    const main = `import { list } from "./list"; ${line}; export default list`
+    const config = JSON.stringify({ compilerOptions: { verbatimModuleSyntax } })
+    expect(readerOf({ ...typeImport, 'main.ts': main, 'tsconfig.json': config }).value()).toEqual(value)
+  })
 })
 
 describe('what a bundler changes', () => {
+  test("a function's name is unknown to a bundler, unless it is a method's or was set", () => {
+    const source = `function a() {}
+      class B { c() {} }
+      const d = Object.defineProperty(() => {}, 'name', { value: 'set' })
+      export default [a.name, B.name, new B().c.name, d.name, typeof a.name]`
+    expect(readerOf({ 'main.js': source }, { mayRename: true }).value()).toEqual([UNKNOWN, UNKNOWN, 'c', 'set', 'string'])
+    expect(readerOf({ 'main.js': source }).value()).toEqual(['a', 'B', 'c', 'set', 'string'])
+  })
+
   test('`define` replaces globals, and decides branches', () => {
     const source = `const local = (process) => process.env.MODE
       export default [process.env.MODE === 'a' ? __LIST__ : 0, import.meta.env.DEV, local({ env: {} }), process.env.OTHER]`

@@ -1,5 +1,6 @@
 import type { ResolvedConfig } from 'vite'
 import type { Surroundings } from '../../project/build.ts'
+import { OXC_DEFAULT_TARGET } from '../platform.ts'
 
 type Environment = ResolvedConfig['environments'][string]
 
@@ -29,5 +30,6 @@ export function surroundingsOf(config: ResolvedConfig, name: string): Surroundin
     conditions: conditions.map((condition) => (condition === 'development|production' ? mode : condition)),
     mainFields: [...mainFields, 'main'],
     extensions,
+    defaultTarget: OXC_DEFAULT_TARGET,
   }
 }

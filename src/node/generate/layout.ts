@@ -1,10 +1,10 @@
 import { extname, relative } from 'pathe'
 import type { Config } from '../../compiler/config.ts'
 import type { Model } from '../../compiler/model.ts'
+import { compilerOptionsFinder } from '../../project/compiler-options.ts'
 import { createFiles } from '../../project/files.ts'
 import { statOf } from '../../project/probes.ts'
-import { inFolder, installedFolderOf, isRelative } from '../../shared/paths.ts'
-import { compilerOptionsFinder } from '../tsconfig.ts'
+import { inFolder, installedFolderOf, isRelative, isTypeScript } from '../../shared/paths.ts'
 
 export const FORMATS = ['ts', 'esm', 'cjs'] as const
 
@@ -20,8 +20,6 @@ export interface Layout {
   readonly keepsEndings: boolean
 }
 
-const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file)
-
 /** By default, TypeScript where the project uses it, and else the kind of module that the folder holds. */
 export function layoutOf(model: Model, { root }: Config, folder: string, chosen?: Format): Layout {
   const type = createFiles({ root }).packageOf(inFolder(folder, 'index.js'))?.manifest.type
@@ -31,7 +29,7 @@ export function layoutOf(model: Model, { root }: Config, folder: string, chosen?
     model.plugins.some(({ candidate: { file } }) => isTypeScript(file) && !installedFolderOf(root, file))
   const format = chosen ?? (usesTypeScript ? 'ts' : native)
   const extension = format === native ? '.js' : { ts: '.ts', esm: '.mjs', cjs: '.cjs' }[format]
-  const { rewriteRelativeImportExtensions = false } = compilerOptionsFinder()(inFolder(folder, 'index.ts'))
+  const { rewriteRelativeImportExtensions = false } = compilerOptionsFinder()(inFolder(folder, 'index.ts')) ?? {}
   return { folder, format, extension, keepsEndings: rewriteRelativeImportExtensions }
 }
 

@@ -151,6 +151,8 @@ export function resolveConfig(
     conditions: stronger.conditions ?? weaker.conditions ?? resolving.conditions,
     mainFields: surroundings.mainFields ?? resolving.mainFields,
     extensions: surroundings.extensions,
+    defaultTarget: surroundings.defaultTarget,
+    isForBundler: surroundings.isBundler ?? false,
     listsSources: !mayBeClient && (surroundings.listsSources ?? false),
     dts: dtsOf(root, id, user.dts),
   }

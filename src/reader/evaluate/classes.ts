@@ -1,4 +1,5 @@
 import type { Class, MethodDefinition, Node, PropertyDefinition } from 'oxc-parser'
+import { isTypeScript } from '../../shared/paths.ts'
 import { isTypeOnly } from '../../syntax/tree.ts'
 import { valueOf } from '../doubt/exit.ts'
 import { isFunction, Obj, type Prototype } from '../heap/object.ts'
@@ -15,7 +16,7 @@ import { get } from '../operations/properties.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { evaluate } from './expressions.ts'
-import { addLengthAndName, createFunction } from './functions.ts'
+import { addLengthAndName, bundledName, createFunction } from './functions.ts'
 import { bodyOf, declareBody } from './hoisting.ts'
 import { addField, memberScope } from './instances.ts'
 import { nameOfKey } from './literals.ts'
@@ -56,7 +57,7 @@ export function evaluateClass(realm: Realm, node: Class, outer: Scope, name = ''
     blueprint,
     objectPrototype: realm.objectPrototype,
   })
-  addLengthAndName(fn.toChange(), body?.value, name)
+  addLengthAndName(fn.toChange(), body?.value, realm.options.mayRename ? bundledName(fn) : name)
   fn.toChange().set('prototype', { value: prototype, flags: 0 })
   prototype.toChange().set('constructor', { value: fn, flags: HIDDEN })
 
@@ -68,7 +69,7 @@ export function evaluateClass(realm: Realm, node: Class, outer: Scope, name = ''
   if (node.id) writeBinding(realm, scope.own(node.id.name)!, fn)
 
   // Looking at a method's parameters builds its tree, and only TypeScript has decorators there.
-  const parameters = /\.[cm]?tsx?$/.test(realm.file) && hasAt(realm, node) ? members.flatMap(parametersOfMember) : []
+  const parameters = isTypeScript(realm.file) && hasAt(realm, node) ? members.flatMap(parametersOfMember) : []
   const decorators = [node, ...members, ...parameters].flatMap(decoratorsOf)
   const given = decorators.map((decorator) => evaluate(realm, decorator.expression, scope))
   realm.node = decorators[0] ?? node

@@ -3,7 +3,8 @@ import { Obj } from '../heap/object.ts'
 import { CONFIGURABLE, HIDDEN, type Property, WRITABLE } from '../heap/property.ts'
 import { Scope } from '../heap/scope.ts'
 import type { Closure, FunctionLike } from '../heap/slot.ts'
-import type { Key } from '../heap/value.ts'
+import { Unknown } from '../heap/unknown.ts'
+import type { Key, Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 
 /** Nothing here looks at the function's body, which costs nothing until it is called. */
@@ -22,7 +23,8 @@ export function createFunction(realm: Realm, node: FunctionLike, scope: Scope, n
     node.async || node.generator ? realm.intrinsic('Coroutine.prototype') : realm.functionPrototype,
     closure,
   )
-  fn.fill = fillFunction
+  // A method is named by its key, which a minifier leaves alone.
+  fn.fill = realm.options.mayRename && !home ? fillBundled : fillNamed
   return fn
 }
 
@@ -52,7 +54,7 @@ function lengthOf(node: FunctionLike | undefined): number {
   return optional < 0 ? parameters.length : optional
 }
 
-export function addLengthAndName(properties: Map<Key, Property>, node: FunctionLike | undefined, name: string): void {
+export function addLengthAndName(properties: Map<Key, Property>, node: FunctionLike | undefined, name: Value): void {
   // Counting the parameters builds the whole function's tree, so it waits until the length is read.
   const length = {
     flags: CONFIGURABLE,
@@ -63,9 +65,16 @@ export function addLengthAndName(properties: Map<Key, Property>, node: FunctionL
   properties.set('length', length).set('name', { value: name, flags: CONFIGURABLE })
 }
 
-function fillFunction(fn: Obj, properties: Map<Key, Property>): void {
+export const bundledName = ({ file, node: { start, end } }: Obj): Unknown =>
+  new Unknown({ reason: 'a bundler may rename a function or a class', at: { file, start, end } }, { type: 'string' })
+
+const fillNamed: Obj['fill'] = (fn, properties) => fillFunction(fn, properties, (fn.slot as Closure).name)
+
+const fillBundled: Obj['fill'] = (fn, properties) => fillFunction(fn, properties, bundledName(fn))
+
+function fillFunction(fn: Obj, properties: Map<Key, Property>, name: Value): void {
   const closure = fn.slot as Closure
-  addLengthAndName(properties, closure.node as FunctionLike, closure.name)
+  addLengthAndName(properties, closure.node as FunctionLike, name)
   if (!isConstructor(closure)) return
   const prototype = new Obj(fn.born, fn.file, fn.node, closure.objectPrototype)
   prototype.toChange().set('constructor', { value: fn, flags: HIDDEN })

@@ -1,8 +1,10 @@
 import type * as ast from 'oxc-parser'
+import { isTypeScript } from '../../shared/paths.ts'
 import { declaredNames } from '../../syntax/declarations.ts'
 import { allReferences, declaringScope } from '../../syntax/scopes.ts'
 import { isTypeOnly, nameOf } from '../../syntax/tree.ts'
 import { attempt, type Exit } from '../doubt/exit.ts'
+import { forkValue } from '../doubt/paths.ts'
 import { laterCode, runAsync } from '../evaluate/async.ts'
 import { evaluateClass } from '../evaluate/classes.ts'
 import { evaluate } from '../evaluate/expressions.ts'
@@ -16,10 +18,9 @@ import { get } from '../operations/properties.ts'
 import { writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { importOf, namespaceFor, targetOf } from './exports.ts'
-import { type Import, Module } from './module.ts'
+import { type Import, Module, type Target } from './module.ts'
 import { Restart } from './packages.ts'
 import { mayLoad, run } from './run.ts'
-import { keepsUnusedImports } from './tsconfig.ts'
 
 type Export = ast.ExportAllDeclaration | ast.ExportDefaultDeclaration | ast.ExportNamedDeclaration
 
@@ -128,13 +129,16 @@ export function executeModuleStatement(
 /** Runs what a module imports, in order, before the module itself. */
 export function runImports(realm: Realm, module: Module, program: ast.Program): void {
   const erased = realm.modules.erased.get(module.file)
+  // An earlier read may have found these, and this one depends on the tsconfig too.
+  if (erased) realm.files.typeScriptRulesOf(module.file)
   for (const node of module.imports) {
-    if (erased?.has(node.start)) continue
+    const erasure = erased?.get(node.start)
+    if (erasure === 'always') continue
     const names = 'specifiers' in node ? (node.specifiers as ast.Node[]) : undefined
     realm.node = node.source
     const target = targetOf(realm, module, specifierOf(node), names?.length === 0)
-    const outcome = attempt(() => run(realm, target))
-    if (target instanceof Module && !isInert(target)) restartIfErased(realm, module, program, node)
+    const outcome = attempt(() => (erasure ? mayRun(realm, target) : run(realm, target)))
+    if (!erasure && target instanceof Module && !isInert(target)) restartIfErased(realm, module, program, node)
     if (outcome) throw outcome
     if (!(target instanceof Module) || !target.commonJs) continue
     // Node copies these now, so they can't wait for their first use.
@@ -143,6 +147,11 @@ export function runImports(realm: Realm, module: Module, program: ast.Program): 
       else module.scope!.own((name as ast.ImportSpecifier).local.name)
     }
   }
+}
+
+function mayRun(realm: Realm, target: Target): undefined {
+  const cause = realm.unknown('some TypeScript compilers keep this import, and others drop it')
+  forkValue(realm, cause, [() => run(realm, target), () => undefined])
 }
 
 /** Whether loading it, or not, makes no difference to any other module. */
@@ -157,13 +166,22 @@ function isInert(module: Module, seen = new Set<Module>()): boolean {
  * done once the imported module has turned out to make a difference.
  */
 function restartIfErased(realm: Realm, { file }: Module, program: ast.Program, node: Import): void {
-  if (!/\.[cm]?tsx?$/.test(file) || node.type === 'ExportAllDeclaration' || node.specifiers.length === 0) return
+  if (!isTypeScript(file) || node.type === 'ExportAllDeclaration') return
   const isUsed = (one: ast.ImportDeclarationSpecifier | ast.ExportSpecifier): boolean =>
     !isTypeOnly(one) && (one.type === 'ExportSpecifier' || noted(usedNames, program).has(one.local.name))
-  if (node.specifiers.some(isUsed) || keepsUnusedImports(realm.files, file)) return
-  const { erased } = realm.modules
-  erased.set(file, new Set([...(erased.get(file) ?? []), node.start]))
+  if (node.specifiers.some(isUsed) || isForEffect(realm, file, node)) return
+  const isEmpty = node.specifiers.length === 0
+  const { keepsUnusedImports } = realm.files.typeScriptRulesOf(file)
+  if (keepsUnusedImports && (isEmpty || node.type === 'ImportDeclaration')) return
+  const erasure = keepsUnusedImports || isEmpty ? 'sometimes' : 'always'
+  realm.modules.erased.getOrInsert(file, new Map()).set(node.start, erasure)
   throw new Restart()
+}
+
+/** The tree doesn't tell `import 'x'` from `import {} from 'x'`. */
+function isForEffect({ files }: Realm, file: string, { start, source }: Import): boolean {
+  const content = files.read(file)
+  return content.type === 'text' && !/\bfrom\s*$/.test(content.text.slice(start, source.start))
 }
 
 function usedNames(program: ast.Program): Set<string> {

@@ -18,8 +18,8 @@ export class Registry {
   readonly packages: Packages
   readonly kept: KeptModules
   readonly sources: Sources
-  /** Where the imports that TypeScript erases start, by file. */
-  readonly erased = new Map<string, Set<number>>()
+  /** Where the imports that TypeScript erases start, by file. Compilers differ on some. */
+  readonly erased = new Map<string, Map<number, 'always' | 'sometimes'>>()
 
   // These are about one read.
   entry = ''

@@ -29,6 +29,7 @@ function filesOf(program: Program): Files {
         ? { type: 'missing', reason: 'no such file' }
         : { type: 'file', file, suffix: '' }
     },
+    typeScriptRulesOf: () => ({ definesFields: true, keepsUnusedImports: false }),
     packageOf(file) {
       const folder = /.*node_modules\/[^/]+/.exec(file)?.[0] ?? '/app'
       return { folder, manifest: JSON.parse(textOf(`${folder}/package.json`) ?? '{ "type": "module" }') }
