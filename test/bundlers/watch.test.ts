@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { BUNDLERS, watchBundle } from '../support/bundlers.ts'
+import { builtFiles, BUNDLERS, watchBundle } from '../support/bundlers.ts'
 import { configFile, createProject, pluginFile, pluginSource } from '../support/project.ts'
 import { dependingOn, HELLO, mainFile, packageFiles, RUN_COMMANDS } from './projects.ts'
 
@@ -124,4 +124,23 @@ test('esbuild builds again for a plugin that appears in the middle of a build', 
   }) }`
   watchBundle(project, 'esbuild', { plugins: `registry(), ${late}` })
   await expect.poll(async () => (await project.node('dist/main.js')).stdout, PATIENCE).toContain('b/commands/hello')
+})
+
+test("a worker's bundle follows a new plugin, and a config that now keeps code on the server", async () => {
+  const kinds = (db: string) => configFile(`kinds: { commands: {}, db: { ${db} } }`)
+  const project = createProject({
+    ...kinds(''),
+    ...pluginFile('a', `${HELLO}, db: { it: { run: () => 'SECRET' } }`),
+    'src/worker.js': `import { commands } from 'virtual:plugins'\nconsole.log([...commands])`,
+    'src/main.js': `new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })`,
+  })
+  watchBundle(project, 'vite', { side: 'client' })
+  const found = () => new Set(JSON.stringify(builtFiles(project)).match(/\w\/commands\/hello|SECRET/g))
+  const expectInOutput = (...words: string[]) => expect.poll(found, PATIENCE).toEqual(new Set(words))
+
+  await expectInOutput('a/commands/hello', 'SECRET')
+  project.write(pluginFile('b', HELLO))
+  await expectInOutput('a/commands/hello', 'b/commands/hello', 'SECRET')
+  project.write(kinds(`only: 'server'`))
+  await expectInOutput('a/commands/hello', 'b/commands/hello')
 })

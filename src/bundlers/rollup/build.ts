@@ -21,6 +21,8 @@ interface Settings {
   readonly wantsMaps?: boolean
   /** Gives an error to throw before Rolldown starts, which would wrap it in one of its own, with a trace. */
   readonly earlyFailure?: (build: Build) => Error
+  /** Called as a build starts with another table than the last, and for the first. */
+  readonly onNewTable?: (context: PluginContext) => void
   /** Learns what can only be asked once the build has started, and gives whether to compile again. */
   readonly learnFrom?: (context: PluginContext, build: Build) => Promise<boolean>
 }
@@ -28,11 +30,12 @@ interface Settings {
 /** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
-  { isWorker, mayWait, onOutput, earlyFailure, learnFrom, wantsMaps = true }: Settings = {},
+  { isWorker, mayWait, onOutput, earlyFailure, onNewTable, learnFrom, wantsMaps = true }: Settings = {},
 ): Omit<RolldownPlugin, 'name' | 'load'> & Pick<ModuleHooks['hooks'], 'load'> {
   let supplier: Supplier
   let supply: Supply
   let filtered: Supply
+  let started: Supply | undefined
   let isFresh = false
   let trigger: Rebuilder | undefined
   let kept: KeptModules | undefined
@@ -76,6 +79,8 @@ export function buildHooks(
       if (!isFresh) supply = await supplier.next()
       isFresh = false
       while (await learnFrom?.(this, supply.build)) supply = await supplier.next()
+      if (supply !== started) onNewTable?.(this)
+      started = supply
       const { build, id, replaced } = supply
       const { watchMode } = this.meta
       if (watchMode) trigger ??= createTrigger(supplier)

@@ -14,6 +14,7 @@ import { warnOfHoisting } from '../rollup/hoisting.ts'
 import { createSupplier, type Supplier } from '../supply.ts'
 import { spellingFor } from './spelling.ts'
 import { surroundingsOf } from './surroundings.ts'
+import { outdateWorkers, tieWorkerToTable } from './workers.ts'
 
 /** Vite's command indents what it inspects of an error, so the problems go to its logger, and only a count is left. */
 function logFailure(build: Build, { logger }: ResolvedConfig): Error {
@@ -54,6 +55,7 @@ export function vitePlugin(options?: RegistryOptions): Plugin {
         ...buildHooks(() => supplierFor(config, name), {
           isWorker: config.isWorker,
           earlyFailure: config.command === 'build' ? (build) => logFailure(build, config) : undefined,
+          onNewTable: config.isWorker ? tieWorkerToTable : outdateWorkers,
           wantsMaps: outputs.some((output) => output.sourcemap),
         }),
       }
