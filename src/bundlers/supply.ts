@@ -28,6 +28,8 @@ export interface Supply {
   readonly id: string
   /** Files whose own text must not be bundled: those that were cut, and after a failure all that might have been. */
   readonly replaced: ReadonlyMap<string, Replacement | undefined>
+  /** The replaced files that have parts for the other side. */
+  readonly partial: ReadonlySet<string>
   /** The replaced files that hold what a client must not get. */
   readonly sealed: ReadonlySet<string>
   /** The replaced file that a path leads to. Rollup, and any bundler that is told to, keeps the links in a path. */
@@ -90,7 +92,7 @@ function replacementOf(module: PluginModule, config: Config): Replacement | unde
   return hasOtherSide(module, config) ? NOTHING_ON_THIS_SIDE : undefined
 }
 
-function replacedFiles(build: Build, previous: Supply | undefined): Pick<Supply, 'replaced' | 'sealed'> {
+function replacedFiles(build: Build, previous: Supply | undefined): Pick<Supply, 'replaced' | 'partial'> {
   const modules = [
     ...(build.model?.plugins.map(({ candidate, module }) => [candidate.file, module] as const) ?? []),
     ...(build.model?.skipped.flatMap(({ file, module }) => (file && module ? [[file, module] as const] : [])) ?? []),
@@ -99,20 +101,20 @@ function replacedFiles(build: Build, previous: Supply | undefined): Pick<Supply,
   const areCutsSound = !problems.some(({ code }) => code === 'cannot-split')
   // After a failure, a file stays back until it is known to be safe.
   const replaced = new Map<string, Replacement | undefined>()
-  const sealed = new Set<string>()
+  const partial = new Set<string>()
   if (!build.ok) for (const file of previous?.replaced.keys() ?? []) replaced.set(file, undefined)
   for (const [file, module] of modules) {
     const isSafe = config && (build.ok || (areCutsSound && !module.isBroken))
     const replacement = isSafe ? replacementOf(module, config) : undefined
     if (isSafe && !replacement) replaced.delete(file)
     else replaced.set(file, replacement)
-    if (replacement && config?.side === 'client' && hasOtherSide(module, config)) sealed.add(file)
+    if (replacement && config && hasOtherSide(module, config)) partial.add(file)
   }
-  return { replaced, sealed }
+  return { replaced, partial }
 }
 
 function supplyOf(build: Build, generator: Generator, previous: Supply | undefined): Supply {
-  const { replaced, sealed } = replacedFiles(build, previous)
+  const { replaced, partial } = replacedFiles(build, previous)
   const generate = build.ok ? generator(build) : () => AFTER_FAILURE
   const names = new Set(Array.from(replaced.keys(), nameOf))
   const served = new Map<string, string>()
@@ -126,7 +128,8 @@ function supplyOf(build: Build, generator: Generator, previous: Supply | undefin
     build,
     id: build.config?.id ?? previous?.id ?? DEFAULT_ID,
     replaced,
-    sealed,
+    partial,
+    sealed: build.config?.side === 'client' ? partial : new Set(),
     replacedAt,
     generate,
     served,

@@ -35,7 +35,10 @@ export function examinationStamp(config: Config): string {
 }
 
 /** Tools and bundlers differ in their settings, and each keeps its own files, so that they don't evict each other. */
-export function cacheFileOf({ root, id, side, define, conditions, isForBundler }: Config, ending: string): string | undefined {
+export function cacheFileOf(
+  { root, id, side, define, conditions, isForBundler }: Config,
+  ending: string,
+): string | undefined {
   const folder = cacheFolderOf(root)
   const hash = crc32(JSON.stringify([root, id, side, Object.keys(define), conditions, isForBundler]))
   return folder && `${folder}/${hash.toString(36)}.${ending}`

@@ -74,7 +74,13 @@ describe('what a bundler changes', () => {
       class B { c() {} }
       const d = Object.defineProperty(() => {}, 'name', { value: 'set' })
       export default [a.name, B.name, new B().c.name, d.name, typeof a.name]`
-    expect(readerOf({ 'main.js': source }, { mayRename: true }).value()).toEqual([UNKNOWN, UNKNOWN, 'c', 'set', 'string'])
+    expect(readerOf({ 'main.js': source }, { mayRename: true }).value()).toEqual([
+      UNKNOWN,
+      UNKNOWN,
+      'c',
+      'set',
+      'string',
+    ])
     expect(readerOf({ 'main.js': source }).value()).toEqual(['a', 'B', 'c', 'set', 'string'])
   })
 

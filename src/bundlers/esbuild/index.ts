@@ -6,6 +6,7 @@ import { fromRoot } from '../../shared/paths.ts'
 import { messageOf } from '../../shared/text.ts'
 import { generator, type Spelling } from '../generate.ts'
 import { NAME, RUNTIME_ENTRY, RUNTIME_SPECIFIER, specifierPattern } from '../ids.ts'
+import { clashOf, joinBuild } from '../neighbours.ts'
 import { createSupplier, type Supply, textOf } from '../supply.ts'
 import { serveSlices } from './slices.ts'
 import { surroundingsOf } from './surroundings.ts'
@@ -53,6 +54,8 @@ async function setup(build: PluginBuild, options: RegistryOptions | undefined): 
   const supplier = createSupplier(options, surroundingsOf(build.initialOptions), generator(spelling))
   let supply = await supplier.next()
   const { id } = supply
+  const served = new Set<string>()
+  const neighbours = joinBuild(build.initialOptions, { supplier, served }, id)
   // esbuild takes its filters once, and does not say whether it is going to watch.
   const seesScripts = !supply.build.ok || supply.replaced.size > 0 || mayCut(supply.build.config)
 
@@ -66,7 +69,9 @@ async function setup(build: PluginBuild, options: RegistryOptions | undefined): 
     if (!supply.build.ok) return supply.build.render()
     if (supply.id !== id) return textOf(needsRestart({ change: 'has a new id' }))
     if (supply.replaced.size > 0 && !seesScripts) return textOf(needsRestart({ change: 'now cuts plugins' }))
-    return (await isServedTwice(build, id)) ? textOf(sharedId({ id })) : undefined
+    if (await isServedTwice(build, id)) return textOf(sharedId({ id }))
+    const clash = clashOf(supply, await Promise.all(neighbours().map((other) => other.supplier.next())))
+    return clash && textOf(clash)
   }
 
   build.onStart(async () => {
@@ -80,7 +85,7 @@ async function setup(build: PluginBuild, options: RegistryOptions | undefined): 
 
   const current = (): Supply => supply
   serveModules(build, id, current, watcherFor(build, supplier, current))
-  if (seesScripts) serveSlices(build, current)
+  if (seesScripts) serveSlices(build, current, served, () => neighbours().map((other) => other.served))
 }
 
 export const esbuildPlugin = (options?: RegistryOptions): Plugin => ({

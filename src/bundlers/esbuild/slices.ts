@@ -12,9 +12,14 @@ const loaderOf = (file: string, { loader }: BuildOptions): Loader =>
 const withMap = ({ code, map }: Loaded): string =>
   map ? `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}` : code
 
-export function serveSlices(build: PluginBuild, current: () => Supply): void {
+/** It fills `served` with ids. Of two registries that share a plugin, only the first is asked for it. */
+export function serveSlices(
+  build: PluginBuild,
+  current: () => Supply,
+  served: Set<string>,
+  servedByOthers: () => ReadonlySet<string>[],
+): void {
   const options = build.initialOptions
-  const served = new Set<string>()
   build.onStart(() => served.clear())
 
   build.onLoad({ filter: SCRIPT, namespace: 'file' }, ({ path, suffix }) => {
@@ -38,7 +43,8 @@ export function serveSlices(build: PluginBuild, current: () => Supply): void {
     if (!metafile || current().sealed.size === 0) return undefined
     const folder = realPathOf(options.absWorkingDir ?? '.')!
     const absolute = (paths: object): string[] => Object.keys(paths).map((path) => resolve(folder, path))
-    const leak = leakAmong(current(), absolute(metafile.inputs), (id) => !served.has(id))
+    const all = [served, ...servedByOthers()]
+    const leak = leakAmong(current(), absolute(metafile.inputs), (id) => !all.some((ids) => ids.has(id)))
     if (!leak) return undefined
     if (options.write !== false) for (const file of absolute(metafile.outputs)) rmSync(file, { force: true })
     const text = textOf(leak)

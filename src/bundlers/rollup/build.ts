@@ -3,6 +3,7 @@ import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { KeptModules } from '../kept-modules.ts'
+import { clashOf, joinBuild } from '../neighbours.ts'
 import type { Rebuilder } from '../rebuild.ts'
 import { hasLostSeal, leakAmong } from '../seal.ts'
 import { errorFor, replacedPattern, type Supplier, type Supply } from '../supply.ts'
@@ -42,6 +43,7 @@ export function buildHooks(
   /** The compile that is needed after all, for a module that was not kept. */
   let late: Promise<Supply> | undefined
   const current = (): Supply | Promise<Supply> => (kept ? (late ??= compileLate()) : supply)
+  let neighbours: () => (typeof current)[]
   const { hooks, restrict } = moduleHooks(current, wantsMaps, (specifier) => kept?.code.get(specifier))
 
   async function compileLate(): Promise<Supply> {
@@ -63,6 +65,7 @@ export function buildHooks(
       order: 'post',
       async handler(input) {
         if (!trigger) supplier = supplierFor(input)
+        neighbours = joinBuild(input.plugins || input, current)
         late = undefined
         kept = this.meta.watchMode ? undefined : await supplier.recall?.()
         if (kept) return restrict(kept.id, undefined)
@@ -95,12 +98,14 @@ export function buildHooks(
       if (!isWorker && build.diagnostics.length > 0) this.warn(build.render())
     },
 
-    buildEnd(error) {
+    async buildEnd(error) {
       if (kept) return
       // Rolldown links next, which leaves this thread idle.
       if (!isWorker) setImmediate(() => void supplier.remember?.())
+      if (error || supply.replaced.size === 0) return
+      const clash = clashOf(supply, await Promise.all(neighbours().map(async (supplyOf) => supplyOf())))
+      if (clash) this.error(errorFor(clash))
       const leak =
-        !error &&
         supply.sealed.size > 0 &&
         leakAmong(supply, this.getModuleIds(), (id) => hasLostSeal(this.getModuleInfo(id)?.code))
       if (leak) this.error(errorFor(leak))

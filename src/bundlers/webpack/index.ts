@@ -6,6 +6,7 @@ import type { RegistryOptions } from '../../contract/config.ts'
 import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
 import { generator } from '../generate.ts'
 import { isUnder, NAME, SLICE_QUERY, specifierPattern } from '../ids.ts'
+import { clashOf, joinBuild } from '../neighbours.ts'
 import { createRebuilder, type Rebuilder } from '../rebuild.ts'
 import { withSeal } from '../seal.ts'
 import {
@@ -37,11 +38,13 @@ export function webpackFactory(options: RegistryOptions | undefined): UnpluginOp
   let isTwin = false
   let rebuilder: Rebuilder | undefined
 
-  function report(compilation: Compilation): void {
+  function report(compilation: Compilation, neighbours: readonly Supply[]): void {
     const { build, id } = supply
+    const clash = clashOf(supply, neighbours)
     if (!build.ok) compilation.errors.push(userError(build.render()))
     else if (id !== filteredId) compilation.errors.push(errorFor(needsRestart({ change: 'has a new id' })))
     else if (isTwin) compilation.errors.push(errorFor(sharedId({ id })))
+    else if (clash) compilation.errors.push(errorFor(clash))
     else if (build.diagnostics.length > 0) compilation.warnings.push(userError(build.render()))
     if (rebuilder) compilation.fileDependencies.addAll(rebuilder.use(supply).map((file) => toNative(file)))
   }
@@ -73,8 +76,15 @@ export function webpackFactory(options: RegistryOptions | undefined): UnpluginOp
 
     compiler.hooks.beforeRun.tapPromise(NAME, prepare)
     compiler.hooks.watchRun.tapPromise(NAME, prepare)
-    compiler.hooks.thisCompilation.tap(NAME, report)
-    refuseBrokenSeals(compiler, () => supply)
+    const current = (): Supply => supply
+    const neighbours = joinBuild(compiler, current)
+    compiler.hooks.thisCompilation.tap(NAME, (compilation) =>
+      report(
+        compilation,
+        neighbours().map((supplyOf) => supplyOf()),
+      ),
+    )
+    refuseBrokenSeals(compiler, current)
     compiler.hooks.watchClose.tap(NAME, () => {
       rebuilder?.close()
       rebuilder = undefined

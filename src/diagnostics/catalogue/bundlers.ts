@@ -42,3 +42,9 @@ export const compiledWhole = defineProblem<{ file: string }>('cannot-split', {
   hint: () =>
     'Put `registry()` before it, or have it leave this file alone. Or make a plugin for each side, each marked with `meta.only`.',
 })
+
+export const cutTwoWays = defineProblem<{ file: string; ids: readonly string[] }>('cannot-split', {
+  message: ({ file, ids }) =>
+    `The registries ${ids.map((id) => quote(id)).join(' and ')} both have the plugin ${quote(file)}, and don't cut it alike.`,
+  hint: () => 'Give both the same "split", "only" and "eager" settings, or give each its own plugin file.',
+})

@@ -9,6 +9,7 @@ import { installedFolderOf } from '../../../shared/paths.ts'
 import { asModule, isCommonJsPlugin } from '../../commonjs.ts'
 import { type DevTarget, generator, type Spelling } from '../../generate.ts'
 import { NAME, ownFile, SCRIPT, splitQuery } from '../../ids.ts'
+import { clashOf, joinBuild } from '../../neighbours.ts'
 import { failureOf } from '../../rollup/failure.ts'
 import { internalId, isServedTwice, loadFrom, moduleHooks } from '../../rollup/modules.ts'
 import { createSupplier, errorFor, type Loaded, type Supply } from '../../supply.ts'
@@ -67,6 +68,7 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
     return session.current()
   }
 
+  const neighbours = joinBuild(config.environments[name]!, current)
   const { hooks, restrict } = moduleHooks(current)
   restrict(id, SCRIPT)
 
@@ -81,6 +83,8 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
     const isSlice = Boolean(supply.replaced.get(splitQuery(moduleId)[0]))
     if (!supply.build.ok && ((loaded && !isSlice) || mustWithhold(supply, moduleId, side)))
       throw failureOf(supply.build)
+    const clash = isSlice && clashOf(supply, await Promise.all(neighbours().map((supplyOf) => supplyOf())))
+    if (clash) throw errorFor(clash)
     if (!loaded || !moduleId.startsWith('\0')) return loaded
     session?.serve(moduleId.slice(1), loaded.code)
     return moduleId === liveId && appReruns ? { ...loaded, code: loaded.code + allowReruns(id) } : loaded
