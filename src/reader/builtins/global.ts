@@ -10,7 +10,8 @@ import { get } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
 import { type Builtins, giveUp, pure, unplaced } from './table.ts'
 
-const structuredClone: NativeCall = (realm, _, [root]) => {
+const structuredClone: NativeCall = (realm, _, args) => {
+  if (args.length === 0 || args[1] !== undefined) giveUp(realm, '`structuredClone` is only followed with one argument')
   const copies = new Map<Obj, Obj>()
   const clone = (value: Value): Value => {
     if (value instanceof Unknown) return value.isPrimitive ? value : value.derive()
@@ -35,7 +36,7 @@ const structuredClone: NativeCall = (realm, _, [root]) => {
       createOwn(realm, copy, name, clone(get(realm, value, name)), getOwn(realm, value, name)?.place)
     return copy
   }
-  return clone(root)
+  return clone(args[0])
 }
 
 export const ENVIRONMENT = 'the environment is only known at run time'

@@ -2,13 +2,14 @@ import { mayThrow } from '../doubt/paths.ts'
 import { prototypeFor } from '../evaluate/instances.ts'
 import { Obj } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
+import { isNullish } from '../heap/value.ts'
 import { known, toBoolean } from '../operations/convert.ts'
 import { defineProperty, setPrototype } from '../operations/define.ts'
 import { createOwn } from '../operations/own.ts'
 import { get } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
 import { anObject, asPrototype } from './object.ts'
-import { type Builtin, type Builtins, unknowable } from './table.ts'
+import { type Builtin, type Builtins, giveUp, unknowable } from './table.ts'
 
 /** Binary data is never known, so no value that is known is any. */
 const isBinary: NativeCall = (_, __, [value]) => {
@@ -47,6 +48,9 @@ export const nodeUtilities: Builtins = {
     inspects: { format: unknowable(PRINTING, 'string'), inspect: unknowable(PRINTING, 'string') },
     anything: {
       inherits(realm, _, [child, parent]) {
+        // Node checks these first, and throws an error of its own.
+        if (isNullish(child) || isNullish(parent) || get(realm, parent, 'prototype') === undefined)
+          giveUp(realm, '`inherits` needs two classes')
         defineProperty(realm, anObject(realm, child), 'super_', { value: parent, writable: true, configurable: true })
         setPrototype(
           realm,

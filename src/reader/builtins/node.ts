@@ -1,28 +1,42 @@
 import { isBuiltin } from 'node:module'
 import { posix } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
-import { normalize } from 'pathe'
-import { slotOf } from '../heap/object.ts'
+import { isAbsolute, normalize } from 'pathe'
+import { Obj, slotOf } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
-import type { Value } from '../heap/value.ts'
+import type { Primitive, Value } from '../heap/value.ts'
 import { createRequire } from '../modules/commonjs.ts'
 import { known, natively } from '../operations/convert.ts'
 import { record } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
 import { disk } from './disk.ts'
 import { ENVIRONMENT } from './global.ts'
-import { type Builtin, type Builtins, giveUp, pure, text, unknowable, unplaced } from './table.ts'
-import { createUrl } from './url.ts'
+import { type Builtin, type Builtins, giveUp, type Methods, pure, unknowable, unplaced } from './table.ts'
+import { createUrl, hrefOf } from './url.ts'
 
 const real = (name: string) => (): object => process.getBuiltinModule(name)!
 
-const paths = pure(posix, 'basename dirname extname isAbsolute join normalize relative resolve')
+/** Node turns no object into a path, as the language would: it throws an error of its own. */
+const asIs = (realm: Realm, value: Value): Primitive =>
+  value instanceof Obj ? giveUp(realm, 'an object is given where Node needs a string') : known(value)
+
+function string(realm: Realm, value: Value): string {
+  const given = asIs(realm, value)
+  return typeof given === 'string' ? given : giveUp(realm, 'Node needs a string here')
+}
+
+const paths: Methods = pure(
+  posix,
+  'basename dirname extname isAbsolute join normalize relative resolve',
+  undefined,
+  asIs,
+)
 
 /** These two start from the working folder unless they are given absolute paths. */
 const fromAbsolute =
   (name: string, needs: 'some' | 'every'): NativeCall =>
   (realm, self, args) =>
-    args[needs]((arg) => text(realm, arg).startsWith('/'))
+    args[needs]((arg) => string(realm, arg).startsWith('/'))
       ? paths[name]!(realm, self, args)
       : giveUp(realm, 'the working folder is only known at run time')
 
@@ -31,14 +45,37 @@ const posixPath: Builtin = {
   takesPaths: true,
   values: (realm) => ({ posix: realm.intrinsic('node:path/posix') }),
   inspects: { ...paths, resolve: fromAbsolute('resolve', 'some'), relative: fromAbsolute('relative', 'every') },
-  reads: { parse: (realm, _, [path]) => record(realm, { ...posix.parse(text(realm, path)) }) },
+  reads: { parse: (realm, _, [path]) => record(realm, { ...posix.parse(string(realm, path)) }) },
 }
 
 /** A path, or a `file:` URL as an object or, with `mayBeHref`, as text. */
 function pathOf(realm: Realm, value: Value, mayBeHref = false): string {
-  const spelled = text(realm, value)
+  const spelled = spelling(realm, value)
   const isUrl = slotOf(value, 'URL') !== undefined || (mayBeHref && spelled.startsWith('file:'))
   return normalize(isUrl ? natively(realm, () => fileURLToPath(spelled)) : spelled)
+}
+
+const spelling = (realm: Realm, value: Value): string =>
+  slotOf(value, 'URL') ? hrefOf(realm, value, 'URL') : string(realm, value)
+
+/** The second argument can ask for the paths of Windows. */
+function withoutOptions(realm: Realm, [value, options]: readonly Value[]): Value {
+  return options === undefined ? value : giveUp(realm, "the options of this conversion aren't followed")
+}
+
+const toPath: NativeCall = (realm, _, args) => {
+  const url = spelling(realm, withoutOptions(realm, args))
+  return natively(realm, () => fileURLToPath(url))
+}
+
+const toUrl: NativeCall = (realm, self, args) => {
+  const path = fromAbsolute('normalize', 'some')(realm, self, [withoutOptions(realm, args)])
+  return createUrl(realm, pathToFileURL(path as string).href)
+}
+
+const requireFrom: NativeCall = (realm, _, [location]) => {
+  const file = pathOf(realm, location, true)
+  return isAbsolute(file) ? createRequire(realm, file) : giveUp(realm, '`createRequire` needs an absolute path')
 }
 
 export const nodeModules: Builtins = {
@@ -61,14 +98,8 @@ export const nodeModules: Builtins = {
     real: real('url'),
     takesPaths: true,
     values: (realm) => ({ URL: realm.intrinsic('URL'), URLSearchParams: realm.intrinsic('URLSearchParams') }),
-    inspects: { fileURLToPath: (realm, _, [url]) => natively(realm, () => fileURLToPath(text(realm, url))) },
-    reads: {
-      pathToFileURL: (realm, _, args) =>
-        createUrl(
-          realm,
-          pathToFileURL(known(fromAbsolute('normalize', 'some')(realm, undefined, args.slice(0, 1))) as string).href,
-        ),
-    },
+    inspects: { fileURLToPath: toPath },
+    reads: { pathToFileURL: toUrl },
   },
   'node:module': {
     real: real('module'),
@@ -77,8 +108,8 @@ export const nodeModules: Builtins = {
     construct: (realm) => giveUp(realm, "`Module` isn't followed"),
     effect: 'anything',
     values: (realm) => ({ Module: realm.intrinsic('node:module') }),
-    inspects: { isBuiltin: (realm, _, [name]) => isBuiltin(text(realm, name)) },
-    reads: { createRequire: (realm, _, [file]) => createRequire(realm, pathOf(realm, file, true)) },
+    inspects: { isBuiltin: (realm, _, [name]) => isBuiltin(asIs(realm, name) as string) },
+    reads: { createRequire: requireFrom },
   },
   'node:fs': { real: real('fs'), ...disk(pathOf) },
 }

@@ -67,14 +67,19 @@ export function primitive(realm: Realm, value: Value): Primitive {
 }
 
 /** Methods that hand primitives to the real ones of `holder`, which must give primitives and be pure. */
-export function pure(holder: object, names: string, unwrap?: (realm: Realm, self: Value) => unknown): Methods {
+export function pure(
+  holder: object,
+  names: string,
+  unwrap?: (realm: Realm, self: Value) => unknown,
+  convert = primitive,
+): Methods {
   function method(name: string): NativeCall {
     const real = Reflect.get(holder, name) as (...args: Primitive[]) => Primitive
     return (realm, self, args) => {
       const subject = unwrap ? unwrap(realm, self) : holder
       if (typeof subject === 'string') realm.spend(subject.length >> 4)
       const input = args.map((arg) => {
-        const value = primitive(realm, arg)
+        const value = convert(realm, arg)
         if (typeof value === 'string') realm.spend(value.length >> 4)
         return value
       })

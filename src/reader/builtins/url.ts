@@ -1,5 +1,5 @@
 import { prototypeFor } from '../evaluate/instances.ts'
-import { Obj } from '../heap/object.ts'
+import { Obj, slotOf } from '../heap/object.ts'
 import type { Binding } from '../heap/scope.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import type { Unknown } from '../heap/unknown.ts'
@@ -11,21 +11,27 @@ import { get } from '../operations/properties.ts'
 import { readBinding, writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { itemsOf } from './lists.ts'
-import { type Builtins, type Methods, pure, receiver, text } from './table.ts'
+import { type Builtins, giveUp, type Methods, pure, receiver, text } from './table.ts'
 
 // The whole state of a URL is its text, in a variable that it shares with its `searchParams`.
 
 type Kind = 'URL' | 'URLSearchParams'
 
+export function hrefOf(realm: Realm, self: Value, kind: Kind): string {
+  // What is thrown then is the host's own.
+  if (!slotOf(known(self), kind)) giveUp(realm, `a method of ${kind} is called on something else`)
+  return known(readBinding(realm, receiver(realm, self, kind).href)) as string
+}
+
 function realUrl(realm: Realm, self: Value, kind: Kind): URL {
-  const href = known(readBinding(realm, receiver(realm, self, kind).href)) as string
+  const href = hrefOf(realm, self, kind)
   realm.spend(20 + (href.length >> 3))
   return new URL(href)
 }
 
-function changing(kind: Kind, change: (url: URL, args: string[]) => unknown): NativeCall {
+function changing(kind: Kind, change: (url: URL, args: (string | undefined)[]) => unknown): NativeCall {
   return (realm, self, args) => {
-    const given = args.map((arg) => text(realm, arg))
+    const given = args.map((arg) => (arg === undefined ? arg : text(realm, arg)))
     const url = realUrl(realm, self, kind)
     natively(realm, () => change(url, given))
     realm.allowString(url.href.length)
@@ -53,6 +59,8 @@ function pairsOf(realm: Realm, source: Value): string | string[][] {
   }
   const { items, rest } = collect(realm, source)
   known(rest)
+  if (!items.every((pair) => known(pair) instanceof Obj && (pair as Obj).items))
+    giveUp(realm, "a parameter that is no array isn't followed")
   return items.map((pair) => itemsOf(realm, pair).map((part) => text(realm, part)))
 }
 
@@ -121,7 +129,11 @@ export const urls: Builtins = {
     reads: {
       ...each(['keys', 'values', 'entries'], listing),
       [Symbol.iterator]: listing('entries'),
-      getAll: (realm, self, [name]) => realm.array(thisParameters(realm, self).getAll(text(realm, name))),
+      getAll: (realm, self, args) => {
+        const given = args.slice(0, 1).map((name) => text(realm, name)) as [string]
+        const parameters = thisParameters(realm, self)
+        return realm.array(natively(realm, () => parameters.getAll(...given)))
+      },
     },
     anything: each(['append', 'delete', 'set', 'sort'], (name) =>
       changing('URLSearchParams', ({ searchParams }, args) => Reflect.apply(searchParams[name], searchParams, args)),

@@ -8,7 +8,7 @@ import type { Scope } from '../heap/scope.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
 import type { Value } from '../heap/value.ts'
-import { known, toText } from '../operations/convert.ts'
+import { known } from '../operations/convert.ts'
 import { get, record } from '../operations/properties.ts'
 import { readBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
@@ -76,8 +76,11 @@ export function importMeta(realm: Realm, module: Module): Obj {
 }
 
 export function createRequire(realm: Realm, file: string): Obj {
-  const specifierOf = (value: Value): string =>
-    known(toText(realm, (value instanceof Unknown && value.unbundled) || value))
+  const specifierOf = (value: Value): string => {
+    const given = known((value instanceof Unknown && value.unbundled) || value)
+    // For anything else, each loader throws an error of its own.
+    return typeof given === 'string' && given ? given : known<never>(realm.unknown("`require` needs a module's name"))
+  }
   const load = (specifier: Value): Value => requireModule(realm, specifierOf(specifier), file)
   const call: NativeCall = (_, __, [specifier]) =>
     isChoice(specifier) && specifier.type === 'string' ? forEachOption(realm, specifier, load) : load(specifier)

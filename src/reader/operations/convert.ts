@@ -10,6 +10,7 @@ import { Unknown } from '../heap/unknown.ts'
 import { isNullish, isPrimitive, type Key, type Primitive, type Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
 import { call } from './call.ts'
+import { throwingHostError } from './host-error.ts'
 import { get, prototypeOfPrimitive } from './properties.ts'
 
 /** For built-ins only: what calls them catches the `GiveUp`. */
@@ -99,6 +100,7 @@ export function natively<T>(realm: Realm, work: () => T): T {
     return work()
   } catch (error) {
     if (!(error instanceof Error) || error.message.includes('call stack')) throw error
+    if ('code' in error) throw throwingHostError(realm, error)
     const name = (['RangeError', 'SyntaxError', 'URIError'] as const).find((one) => one === error.name)
     return realm.fail(name ?? 'TypeError', error.message)
   }
