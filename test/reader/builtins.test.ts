@@ -69,3 +69,42 @@ test("a host's arguments are taken as the host takes them", () => {
   expectUnknown('return url.fileURLToPath("file:///C:/a", { windows: true })', 'C:\\a')
   expectUnknown('return isBuiltin(["fs"])', false)
 })
+
+describe("the keys of a host's objects", () => {
+  const keysIn = (subject: string) => `const keys = []; for (const key in ${subject}) keys.push(key); return keys`
+
+  test.each([
+    ['new URL("a://b")', 'href'],
+    ['new URLSearchParams()', 'append'],
+    ['URL', 'canParse'],
+  ])('for…in over %s goes in the order of the host', (subject, key) => {
+    const { real, bundled, inPlace } = outcomes(keysIn(subject))
+    expect(real).toContain(key)
+    expect(bundled).toEqual(UNKNOWN)
+    expect([real, UNKNOWN]).toContainEqual(inPlace)
+  })
+
+  test.each([
+    ['console', 'log'],
+    ['Error', 'stackTraceLimit'],
+  ])('those of %s differ between hosts', (subject, key) => {
+    expectUnknown(`return Object.keys(${subject})`, expect.arrayContaining([key]))
+  })
+
+  test('an iterator of parameters shows its `next`', () => {
+    expectKnown(keysIn('new URLSearchParams().keys()'), ['next'])
+  })
+
+  test('a URL has none of its own', () => expectKnown('return { ...new URL("a://b") }', {}))
+})
+
+test('a loop over parameters sees them change', () => {
+  const start = 'const p = new URLSearchParams("a&b&c");'
+  expectKnown(`${start} for (const [key] of p) p.delete(key); return [...p.keys()]`, ['b'])
+  expectKnown(`${start} const keys = p.keys(); keys.take(1).toArray(); p.append("d", 1); return [...keys]`, [
+    'b',
+    'c',
+    'd',
+  ])
+  expectUnknown(`${start} const values = p.values(); p.set("a", process.title && 1); return [...values][0]`, '1')
+})

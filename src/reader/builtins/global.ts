@@ -55,7 +55,7 @@ export const globalFunctions: Builtins = {
     TIMERS.map((name) => [name, { effect: 'anything', call: (realm: Realm) => known(laterCode(realm)) }]),
   ),
   console: {
-    newer: ['Console', 'clear', 'countReset', 'dirxml', 'timeLog', 'timeStamp', 'profile', 'profileEnd'],
+    more: 'each host has a `console` of its own',
     inspects: Object.fromEntries(CONSOLE.split(' ').map((name) => [name, () => undefined])),
   },
 }

@@ -1,5 +1,5 @@
 import { Obj } from '../heap/object.ts'
-import { ACCESSOR, CONFIGURABLE, ENUMERABLE, HIDDEN, MAYBE, type Property } from '../heap/property.ts'
+import { ACCESSOR, CONFIGURABLE, ENUMERABLE, HIDDEN, MAYBE, type Property, UNORDERED } from '../heap/property.ts'
 import type { Effect, Native, NativeCall, Slot } from '../heap/slot.ts'
 import type { Key, Value } from '../heap/value.ts'
 import type { Realm } from '../realm.ts'
@@ -74,37 +74,39 @@ export function createBuiltin(realm: Realm, name: string): Obj | undefined {
 }
 
 function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key, Property>): void {
-  const flags = /^node:[^.]*$/.test(name) ? HIDDEN | ENUMERABLE : HIDDEN
-  const add = (key: Key, value: Value): unknown => properties.set(key, { value, flags })
+  const flags = /^(?:console|node:[^.]*)$/.test(name) ? HIDDEN | ENUMERABLE : HIDDEN
   const real = builtin.real?.() ?? {}
+  /** A host's members are enumerable, though the language's are not. */
+  const shown = (key: Key): number => (Object.prototype.propertyIsEnumerable.call(real, key) ? ENUMERABLE : 0)
+  const add = (key: Key, value: Value): unknown =>
+    properties.set(key, { value, flags: Object.hasOwn(real, key) ? HIDDEN | shown(key) : flags })
   const native = (key: Key, effect: Effect, call: NativeCall): Obj =>
     method(realm, key, { effect, call, takesPaths: builtin.takesPaths && effect !== 'anything' }, real)
   const notFollowed = (key: Key): string => `\`${name}.${String(key)}\` isn't followed`
 
   for (const key of Reflect.ownKeys(real)) {
-    const { value, get, set, writable, enumerable } = Reflect.getOwnPropertyDescriptor(real, key)!
+    const { value, get, set, writable } = Reflect.getOwnPropertyDescriptor(real, key)!
     const opaque = () =>
       native(key, 'anything', () => {
         builtin.onUnlisted?.(realm)
         return giveUp(realm, notFollowed(key))
       })
-    const shown = enumerable ? ENUMERABLE : 0
     if (get || set) {
       properties.set(key, {
         value: undefined,
         getter: opaque(),
         setter: set && opaque(),
-        flags: ACCESSOR | CONFIGURABLE | shown,
+        flags: ACCESSOR | CONFIGURABLE | shown(key),
       })
     } else {
       const isObject = typeof value === 'object' && value !== null
       const stand = typeof value === 'function' ? opaque() : isObject ? unplaced(notFollowed(key)) : (value as Value)
-      properties.set(key, { value: stand, flags: (writable ? HIDDEN : 0) | shown })
+      properties.set(key, { value: stand, flags: (writable ? HIDDEN : 0) | shown(key) })
     }
   }
   for (const key of builtin.newer ?? []) {
     const doubt = unplaced(`only some engines have \`${name}.${String(key)}\``)
-    properties.set(key, { value: doubt, flags: HIDDEN | MAYBE, doubt })
+    properties.set(key, { value: doubt, flags: HIDDEN | MAYBE | shown(key), doubt })
   }
   for (const effect of EFFECTS) {
     const methods = builtin[effect] ?? {}
@@ -117,7 +119,7 @@ function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key,
       value: undefined,
       getter: native(key, 'reads', read),
       setter,
-      flags: ACCESSOR | CONFIGURABLE,
+      flags: ACCESSOR | CONFIGURABLE | shown(key),
     })
   }
   const values = builtin.values?.(realm) ?? {}
@@ -126,6 +128,14 @@ function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key,
   if (className && BUILTINS.has(className)) add('constructor', realm.intrinsic(className))
   if (BUILTINS.has(`${name}.prototype`))
     properties.set('prototype', { value: realm.intrinsic(`${name}.prototype`), flags: 0 })
+  if (builtin.isUnordered && !realm.options.keepsPaths) doubtOrder(name, properties)
+}
+
+function doubtOrder(name: string, properties: Map<Key, Property>): void {
+  const doubt = unplaced(`each host lists the keys of \`${name}\` in its own order`)
+  for (const [key, property] of properties) {
+    if (property.flags & ENUMERABLE) properties.set(key, { doubt, ...property, flags: property.flags | UNORDERED })
+  }
 }
 
 function method(

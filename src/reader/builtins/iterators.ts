@@ -42,9 +42,9 @@ function countOf(realm: Realm, value: Value): number {
 /** The iterator, if it is a helper, and each helper that feeds it. Those of arrays, Maps and Sets can't be closed. */
 function* helpersFrom(iterator: Value): Generator<Obj> {
   const slot = slotOf(iterator, 'iterator')
-  if (!slot?.step) return
+  if (!slot?.inner) return
   yield iterator as Obj
-  yield* helpersFrom(slot.source.items![0])
+  yield* helpersFrom(slot.inner)
 }
 
 function close(realm: Realm, iterator: Obj): void {
@@ -95,6 +95,7 @@ function createHelper(realm: Realm, inner: Obj, given: Value, stage: Stage, limi
     yields: 'values',
     position,
     step,
+    inner,
   })
   return helper
 }
@@ -134,7 +135,7 @@ const reduce: NativeCall = (realm, self, [given, ...initial]) => {
   return total === SKIP ? realm.fail('TypeError', 'an empty iterator is reduced with no first value') : total
 }
 
-const next: NativeCall = (realm, self) => {
+export const next: NativeCall = (realm, self) => {
   receiver(realm, self, 'iterator')
   const item = advance(realm, self as Obj)
   if (item instanceof Rest) return record(realm, { value: item.each, done: item.each.derive({ type: 'boolean' }) })

@@ -18,6 +18,8 @@ export interface Builtin extends Partial<Record<Effect, Methods>> {
   readonly onUnlisted?: (realm: Realm) => void
   /** Names that only some engines have. */
   readonly newer?: readonly Key[]
+  /** Whether each host lists its keys in an order of its own, as with the web's classes. */
+  readonly isUnordered?: boolean
   /** Why any name at all that isn't listed is unknown. */
   readonly more?: string
   /** The name of its prototype, if that isn't the usual one. */

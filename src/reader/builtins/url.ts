@@ -2,14 +2,15 @@ import { prototypeFor } from '../evaluate/instances.ts'
 import { Obj, slotOf } from '../heap/object.ts'
 import type { Binding } from '../heap/scope.ts'
 import type { NativeCall } from '../heap/slot.ts'
-import type { Unknown } from '../heap/unknown.ts'
+import { Unknown } from '../heap/unknown.ts'
 import { isNullish, type Value } from '../heap/value.ts'
 import { known, natively } from '../operations/convert.ts'
-import { collect, createIterator } from '../operations/iterate.ts'
+import { collect, DONE, Rest } from '../operations/iterate.ts'
 import { enumerableNames } from '../operations/own.ts'
 import { get } from '../operations/properties.ts'
 import { readBinding, writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
+import { next } from './iterators.ts'
 import { itemsOf } from './lists.ts'
 import { type Builtins, giveUp, type Methods, pure, receiver, text } from './table.ts'
 
@@ -82,16 +83,36 @@ const each = <Name extends string>(names: readonly Name[], method: (name: Name) 
 
 const thisParameters = (realm: Realm, self: Value) => realUrl(realm, self, 'URLSearchParams').searchParams
 
+/** It sees the changes that are made while it runs, so each step looks at the parameters again. */
 const listing: (name: 'keys' | 'values' | 'entries') => NativeCall = (name) => (realm, self) => {
-  const items = [...thisParameters(realm, self)[name]()].map((item) =>
-    typeof item === 'string' ? item : realm.array(item),
-  )
-  return createIterator(realm, realm.array(items), 'values')
+  hrefOf(realm, self, 'URLSearchParams')
+  const { href } = receiver(realm, self, 'URLSearchParams')
+  const position = realm.binding('position', 'variable', 0)
+
+  function step(now: Realm): Value | Rest {
+    const state = [iterator.escaped ?? readBinding(now, position), readBinding(now, href)]
+    const doubt = state.find((part) => part instanceof Unknown)
+    if (doubt) {
+      writeBinding(now, position, doubt)
+      return new Rest(doubt.derive())
+    }
+    const [index, address] = state as [number, string]
+    now.spend(20 + (address.length >> 3))
+    const item = [...new URL(address).searchParams[name]()][index]
+    if (item === undefined) return DONE
+    writeBinding(now, position, index + 1)
+    return typeof item === 'string' ? item : now.array(item)
+  }
+
+  const slot = { type: 'iterator', source: realm.array([self]), yields: 'values', position, step } as const
+  const iterator: Obj = realm.object(realm.intrinsic('ParametersIterator.prototype'), slot)
+  return iterator
 }
 
 export const urls: Builtins = {
   URL: {
     real: () => URL,
+    isUnordered: true,
     newer: ['parse'],
     takesPaths: true,
     inspects: pure(URL, 'canParse'),
@@ -103,6 +124,7 @@ export const urls: Builtins = {
   },
   'URL.prototype': {
     real: () => URL.prototype,
+    isUnordered: true,
     getters: {
       ...each([...PARTS, 'origin'], (part) => (realm, self) => realUrl(realm, self, 'URL')[part]),
       searchParams: (realm, self) => receiver(realm, self, 'URL').parameters,
@@ -111,6 +133,7 @@ export const urls: Builtins = {
     inspects: pure(URL.prototype, 'toString toJSON', (realm, self) => realUrl(realm, self, 'URL')),
   },
   URLSearchParams: {
+    real: () => URLSearchParams,
     construct(realm, [source], newTarget) {
       const pairs = pairsOf(realm, source)
       const href = `about:blank?${natively(realm, () => new URLSearchParams(pairs)).toString()}`
@@ -124,6 +147,7 @@ export const urls: Builtins = {
   },
   'URLSearchParams.prototype': {
     real: () => URLSearchParams.prototype,
+    isUnordered: true,
     getters: { size: (realm, self) => thisParameters(realm, self).size },
     inspects: pure(URLSearchParams.prototype, 'get has toString', thisParameters),
     reads: {
@@ -138,5 +162,10 @@ export const urls: Builtins = {
     anything: each(['append', 'delete', 'set', 'sort'], (name) =>
       changing('URLSearchParams', ({ searchParams }, args) => Reflect.apply(searchParams[name], searchParams, args)),
     ),
+  },
+  'ParametersIterator.prototype': {
+    real: () => Object.getPrototypeOf(new URLSearchParams().keys()) as object,
+    proto: 'Iterator.prototype',
+    anything: { next },
   },
 }

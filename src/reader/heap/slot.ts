@@ -79,8 +79,10 @@ export interface IteratorSlot {
   readonly source: Obj
   readonly yields: 'keys' | 'values' | 'entries'
   readonly position: Binding
-  /** For a helper such as `map`, whose `source` is an array of the iterator that feeds it and its callback. */
+  /** For one that works out its own items. Its `source` is then only an array of what it holds. */
   readonly step?: (realm: Realm) => Value | Rest
+  /** For a helper such as `map`, the iterator that feeds it. */
+  readonly inner?: Obj
 }
 
 export interface GeneratorSlot {

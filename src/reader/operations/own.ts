@@ -149,13 +149,13 @@ export function moreKeys(object: Obj): Unknown | undefined {
 export function exactKeys(realm: Realm, object: Obj, wanted: (key: Key, flags: number) => boolean): Key[] | Unknown {
   const keys = ownKeys(realm, object)
   const more = moreKeys(object)
-  if (more) return more
+  if (more) return more.placedAt(realm.here())
   const exact: Key[] = []
   for (const key of keys) {
     const stored = object.properties.get(key)
     const { flags, doubt } = stored?.binding ? stored : getOwn(realm, object, key)!
     if (!wanted(key, flags)) continue
-    if (doubt) return doubt
+    if (doubt) return doubt.placedAt(realm.here())
     exact.push(key)
   }
   return exact
