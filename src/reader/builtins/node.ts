@@ -4,8 +4,10 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { isAbsolute, normalize } from 'pathe'
 import { Obj, slotOf } from '../heap/object.ts'
 import type { NativeCall } from '../heap/slot.ts'
+import { Unknown } from '../heap/unknown.ts'
 import type { Primitive, Value } from '../heap/value.ts'
-import { createRequire } from '../modules/commonjs.ts'
+import { createRequire, MOVED } from '../modules/commonjs.ts'
+import { requireCacheOf } from '../modules/require-cache.ts'
 import { known, natively } from '../operations/convert.ts'
 import { record } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
@@ -73,7 +75,11 @@ const toUrl: NativeCall = (realm, self, args) => {
   return createUrl(realm, pathToFileURL(path as string).href)
 }
 
+const LEFT_TO_RUN_TIME =
+  'in a bundle, `createRequire` loads files at run time, from beside the output; use `import` instead, for JSON too'
+
 const requireFrom: NativeCall = (realm, _, [location]) => {
+  if (location instanceof Unknown && location.origin.reason === MOVED) giveUp(realm, LEFT_TO_RUN_TIME)
   const file = pathOf(realm, location, true)
   return isAbsolute(file) ? createRequire(realm, file) : giveUp(realm, '`createRequire` needs an absolute path')
 }
@@ -109,6 +115,7 @@ export const nodeModules: Builtins = {
     effect: 'anything',
     values: (realm) => ({ Module: realm.intrinsic('node:module') }),
     inspects: { isBuiltin: (realm, _, [name]) => isBuiltin(asIs(realm, name) as string) },
+    getters: { _cache: requireCacheOf },
     reads: { createRequire: requireFrom },
   },
   'node:fs': { real: real('fs'), ...disk(pathOf) },

@@ -3,7 +3,7 @@ import { folderOf } from '../../shared/paths.ts'
 import { either } from '../doubt/either.ts'
 import { forEachOption, isChoice, mayThrow } from '../doubt/paths.ts'
 import type { Obj } from '../heap/object.ts'
-import { HIDDEN, MAYBE, PLAIN } from '../heap/property.ts'
+import { ACCESSOR, ENUMERABLE, HIDDEN, MAYBE, PLAIN } from '../heap/property.ts'
 import type { Scope } from '../heap/scope.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
@@ -15,15 +15,17 @@ import type { Realm } from '../realm.ts'
 import { exportOf, namespaceOf } from './exports.ts'
 import { Module } from './module.ts'
 import { packageFolderOf } from './packages.ts'
+import { requireCacheOf } from './require-cache.ts'
 import { run } from './run.ts'
 
 const LOADER = 'it depends on what loads the module'
+export const MOVED = "a file's location changes when it is bundled"
 const MODULE_KEYS = ['id', 'path', 'paths', 'parent', 'children', 'loaded', 'hot']
 
 /** A path of the source, which only stays true while no bundler moves the code. */
 function pathValue(realm: Realm, path: string): Value {
   if (realm.options.keepsPaths) return path
-  const unknown = realm.unknown("a file's location changes when it is bundled", 'string')
+  const unknown = realm.unknown(MOVED, 'string')
   // A package that loads files by their paths only works where the bundler leaves it in place.
   return packageFolderOf(path) ? unknown.with({ unbundled: path }) : unknown
 }
@@ -98,15 +100,13 @@ export function createRequire(realm: Realm, file: string): Obj {
     // A plugin is never the program that Node was started with.
     const main = either(undefined, loaderObject(realm, {}), other)
     const resolver = realm.native({ name: 'resolve', effect: 'inspects', call: resolve })
+    const getter = realm.native({ name: 'cache', effect: 'reads', call: requireCacheOf })
+    const setter = realm.native({ name: 'cache', effect: 'anything', call: () => known(other) })
     realm.era = era
-    for (const [key, value] of Object.entries({
-      resolve: resolver,
-      main,
-      cache: other,
-      extensions: other,
-    })) {
+    for (const [key, value] of Object.entries({ resolve: resolver, main, extensions: other }))
       properties.set(key, { value, flags: PLAIN })
-    }
+    // An accessor, so that handing `require` or `module` to unknown code doesn't hand it every module too.
+    properties.set('cache', { value: undefined, getter, setter, flags: ACCESSOR | ENUMERABLE })
     for (const key of ['length', 'name', 'prototype', 'context'])
       properties.set(key, { value: other, flags: PLAIN | MAYBE, doubt: other })
   }
@@ -121,7 +121,9 @@ function notFound(realm: Realm): unknown {
 }
 
 export function requireModule(realm: Realm, specifier: string, importer: string): Value {
-  const target = realm.modules.find(specifier, importer, 'require', realm.discarded === realm.node)
+  const { modules } = realm
+  modules.requireCache?.update()
+  const target = modules.find(specifier, importer, 'require', realm.discarded === realm.node)
   if (target instanceof Unknown) {
     const { failure } = target.origin
     if (failure?.type === 'file' && realm.journal.doubts.catchers > 0) throw notFound(realm)
@@ -129,7 +131,11 @@ export function requireModule(realm: Realm, specifier: string, importer: string)
     if (failure || target.unread.length > 0) mayThrow(realm, target)
   }
   if (!(target instanceof Module)) return target
+  // What it does to the cache as it runs is only for the next `require` to find.
+  const isInDoubt = target.commonJs && modules.requireCache?.isInDoubt(target)
   run(realm, target)
+  modules.requireCache?.update()
+  if (isInDoubt) return modules.requireCache!.giveUpOn(target)
   if (target.commonJs) return get(realm, target.commonJs, 'exports')
   const chosen = target.exports.has('module.exports') && exportOf(realm, target, 'module.exports')
   return chosen ? readBinding(realm, chosen) : namespaceOf(realm, target, true)

@@ -17,7 +17,7 @@ export class KeptModules {
 
   reuse(file: string): Module | undefined {
     const { modules, journal, world, files } = this.#realm
-    if (modules.contested || journal.dirty.has(world)) return undefined
+    if (modules.contested || modules.requireCache || journal.dirty.has(world)) return undefined
     const kept = this.modules.for(file).get(file)?.find(this.#fits)
     for (const module of kept?.closure ?? []) {
       if (modules.loaded.has(module.file)) continue

@@ -6,6 +6,7 @@ import { KeptModules } from './kept.ts'
 import { link } from './link.ts'
 import { Module, type Target, withDependencies } from './module.ts'
 import { packageFolderOf, Packages } from './packages.ts'
+import type { RequireCache } from './require-cache.ts'
 import { Sources } from './sources.ts'
 
 const DISK_WRITERS = new Set(['fs/promises', 'child_process', 'worker_threads'])
@@ -40,6 +41,7 @@ export class Registry {
   firstWait: number | undefined
   /** Whether unknown code may have changed the disk. */
   isDiskInDoubt = false
+  requireCache: RequireCache | undefined
 
   readonly #realm: Realm
 
@@ -65,6 +67,7 @@ export class Registry {
     this.later = []
     this.firstWait = undefined
     this.isDiskInDoubt = false
+    this.requireCache = undefined
     this.packages.beginAttempt()
   }
 
