@@ -108,3 +108,78 @@ test('a loop over parameters sees them change', () => {
   ])
   expectUnknown(`${start} const values = p.values(); p.set("a", process.title && 1); return [...values][0]`, '1')
 })
+
+describe('a Date that is set', () => {
+  const start = 'const d = new Date(0);'
+
+  test.each([
+    ['d.setUTCMonth(13, 2); return d.toISOString()', '1971-02-02T00:00:00.000Z'],
+    ['return [d.setTime(5), d.setUTCSeconds(1), +d, d.setUTCDate() !== d.setUTCHours(1)]', [5, 1005, 1005, true]],
+    ['const copies = [structuredClone(d), new Date(d)]; d.setTime(1); return copies.map((one) => +one)', [0, 0]],
+    ['Object.freeze(d).setTime(2); return +d', 2],
+  ])('%s', (body, real) => expectKnown(start + body, real))
+
+  test.each([
+    ['if (process.title) d.setTime(1); return +d', 1],
+    ['d.setTime(process.title && 1); return +d', 1],
+    ['d.setMilliseconds(1); return +d', 1],
+    ['setTimeout(() => d.setTime(1)); return d', '1970-01-01T00:00:00.000Z'],
+    ['Object.freeze(d).setMilliseconds(1); return d', '1970-01-01T00:00:00.001Z'],
+  ])('%s', (body, real) => expectUnknown(start + body, real))
+
+  test('is shown with its last time', () => {
+    const { value } = readerOf({ 'main.js': `${start} d.setTime(7); export default d` }).read()
+    expect(value).toMatchObject({ source: 'new Date(7)' })
+  })
+})
+
+test('AggregateError', () => {
+  expectKnown(
+    `const e = new AggregateError(new Set([1]), "m", { cause: 2 })
+     return [e.errors, e.cause, String(e), e instanceof Error, Object.keys(e), caught(AggregateError).name]`,
+    [[1], 2, 'AggregateError: m', true, [], 'TypeError'],
+  )
+})
+
+describe('iterator helpers', () => {
+  const start = 'function* count(end) { for (let n = 0; n < end; n++) yield n }'
+
+  test.each([
+    ['return Iterator.from([1, 2]).map((n) => n * 2).toArray()', [2, 4]],
+    ['return [[...Iterator.from("ab")], [].keys() instanceof Iterator]', [['a', 'b'], true]],
+    ['const g = count(1); return [Iterator.from(g) === g, caught(() => Iterator.from(1)).name]', [true, 'TypeError']],
+    ['return count(4).filter((n) => n % 2).map((n) => ({ n })).toArray()', [{ n: 1 }, { n: 3 }]],
+    ['return [...count(Infinity).drop(1).take(2)]', [1, 2]],
+    ['return [count(4).reduce((a, b) => a + b), count(9).find((n) => n > 2)]', [6, 3]],
+  ])('%s', (body, real) => expectKnown(start + body, real))
+
+  test.each([
+    ['const g = count(5); g.take(1).toArray(); return [...g].length', 0],
+    ['const g = count(5); g.some(() => true); return g.next().done', true],
+    ['const g = count(5); caught(() => g.forEach(() => { throw 1 })); return g.next().done', true],
+    ['let n = 0; function* g() { try { yield 1; yield 2 } finally { n++ } } g().find(() => true); return n', 1],
+    ['function* g() { try { yield 1 } finally { throw 5 } } return caught(() => g().find(() => true))', 5],
+    ['let n = 0; Iterator.from({ next: () => ({ done: n++ > 0 }) }).toArray(); return n', 2],
+  ])('%s', (body, real) => expectUnknown(start + body, real))
+})
+
+describe('what an older browser lacks', () => {
+  test('a call is followed, since it gives the same wherever it works', () => {
+    expectKnown(
+      'return [Error.isError(new TypeError()), Error.isError({}), URL.parse("x"), URL.parse("/c", "a://b").href, Math.f16round(1.5)]',
+      [true, false, null, 'a://b/c', 1.5],
+    )
+  })
+
+  test('a test for it is only known in Node', () => {
+    expect(outcomes('return URL.parse ? "new" : "old"')).toEqual({ real: 'new', bundled: UNKNOWN, inPlace: 'new' })
+  })
+
+  test.each([
+    ['"isError" in Error', 'an older browser has no `Error.isError`, so a test for it is only known at run time'],
+    ['Promise.withResolvers()', "`Promise.withResolvers` isn't followed"],
+  ])('the reason for %s', (expression, reason) => {
+    const { value } = readerOf({ 'main.js': `export default ${expression}` }).read()
+    expect(value).toMatchObject({ reason, at: { file: expect.stringContaining('main.js') } })
+  })
+})

@@ -1,7 +1,9 @@
 import { prototypeFor } from '../evaluate/instances.ts'
-import { slotOf } from '../heap/object.ts'
+import { Obj, slotOf } from '../heap/object.ts'
+import type { NativeCall, Slot } from '../heap/slot.ts'
 import type { Value } from '../heap/value.ts'
-import { natively } from '../operations/convert.ts'
+import { known, natively } from '../operations/convert.ts'
+import { readBinding, writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { type Builtins, giveUp, primitive, pure, receiver, text, unknowable } from './table.ts'
 
@@ -12,19 +14,41 @@ const ZONED = /^\d{4}(?:-\d\d){0,2}(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\
 
 function timeOf(realm: Realm, args: readonly Value[]): number {
   if (args.length !== 1) giveUp(realm, args.length === 0 ? CLOCK : ZONE)
-  const value = slotOf(args[0], 'Date') ? receiver(realm, args[0], 'Date').time : primitive(realm, args[0])
+  const value = slotOf(args[0], 'Date') ? thisTime(realm, args[0]) : primitive(realm, args[0])
   if (typeof value === 'string' && !ZONED.test(value)) giveUp(realm, ZONE)
   return natively(realm, () => new Date(value as number).getTime())
 }
 
-const thisDate = (realm: Realm, self: Value): Date => new Date(receiver(realm, self, 'Date').time)
+export const dateSlot = (realm: Realm, time: number): Slot => ({
+  type: 'Date',
+  time: realm.binding('time', 'variable', time),
+})
+
+export const thisTime = (realm: Realm, self: Value): number =>
+  known(readBinding(realm, receiver(realm, self, 'Date').time)) as number
+
+const thisDate = (realm: Realm, self: Value): Date => new Date(thisTime(realm, self))
+
+/** Each of these gives the time that it sets. */
+const SETTERS =
+  'setTime setUTCFullYear setUTCMonth setUTCDate setUTCHours setUTCMinutes setUTCSeconds setUTCMilliseconds'
+
+const storing =
+  (timeAfter: NativeCall): NativeCall =>
+  (realm, self, args) => {
+    // An object's conversion could run code that sets the date too.
+    if (args.some((arg) => arg instanceof Obj)) giveUp(realm, "an object isn't followed into a Date")
+    const time = timeAfter(realm, self, args)
+    writeBinding(realm, receiver(realm, self, 'Date').time, time)
+    return time
+  }
 
 export const dates: Builtins = {
   Date: {
     real: () => Date,
     call: unknowable(CLOCK, 'string'),
     construct: (realm, args, newTarget) =>
-      realm.object(prototypeFor(realm, newTarget, 'Date'), { type: 'Date', time: timeOf(realm, args) }),
+      realm.object(prototypeFor(realm, newTarget, 'Date'), dateSlot(realm, timeOf(realm, args))),
     inspects: {
       now: unknowable(CLOCK, 'number'),
       parse: (realm, _, [value]) => timeOf(realm, [text(realm, value)]),
@@ -43,5 +67,8 @@ export const dates: Builtins = {
       [Symbol.toPrimitive]: (realm, self, [hint]) =>
         hint === 'number' ? thisDate(realm, self).getTime() : giveUp(realm, ZONE),
     },
+    anything: Object.fromEntries(
+      Object.entries(pure(Date.prototype, SETTERS, thisDate)).map(([name, call]) => [name, storing(call)]),
+    ),
   },
 }

@@ -8,6 +8,7 @@ import { known } from '../operations/convert.ts'
 import { createOwn, enumerableNames, getOwn } from '../operations/own.ts'
 import { get } from '../operations/properties.ts'
 import type { Realm } from '../realm.ts'
+import { dateSlot, thisTime } from './date.ts'
 import { type Builtins, giveUp, pure, unplaced } from './table.ts'
 
 const structuredClone: NativeCall = (realm, _, args) => {
@@ -23,7 +24,8 @@ const structuredClone: NativeCall = (realm, _, args) => {
     if (slot) {
       if (!['Map', 'Set', 'Date', 'RegExp'].includes(slot.type)) giveUp(realm, "cloning this isn't followed")
       known(value.doubt)
-      const copy = Object.assign(realm.object(realm.intrinsic(`${slot.type}.prototype`), slot), { fill: value.fill })
+      const state = slot.type === 'Date' ? dateSlot(realm, thisTime(realm, value)) : slot
+      const copy = Object.assign(realm.object(realm.intrinsic(`${slot.type}.prototype`), state), { fill: value.fill })
       copies.set(value, copy)
       copy.table = table && new Table()
       for (const [key, item] of table?.present ?? []) copy.table!.set(known(clone(key)), clone(item))

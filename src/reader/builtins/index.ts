@@ -104,13 +104,17 @@ function fill(realm: Realm, name: string, builtin: Builtin, properties: Map<Key,
       properties.set(key, { value: stand, flags: (writable ? HIDDEN : 0) | shown(key) })
     }
   }
-  for (const key of builtin.newer ?? []) {
-    const doubt = unplaced(`only some engines have \`${name}.${String(key)}\``)
-    properties.set(key, { value: doubt, flags: HIDDEN | MAYBE | shown(key), doubt })
-  }
   for (const effect of EFFECTS) {
     const methods = builtin[effect] ?? {}
     for (const key of Reflect.ownKeys(methods)) add(key, native(key, effect, methods[key]!))
+  }
+  for (const key of builtin.newer ?? []) {
+    const isListed = EFFECTS.some((effect) => Object.hasOwn(builtin[effect] ?? {}, key))
+    if (isListed && realm.options.keepsPaths) continue
+    const lacking = `an older browser has no \`${name}.${String(key)}\`, so a test for it is only known at run time`
+    const doubt = unplaced(isListed ? lacking : notFollowed(key))
+    const value = isListed ? properties.get(key)!.value : doubt
+    properties.set(key, { value, flags: HIDDEN | MAYBE | shown(key), doubt })
   }
   for (const [key, read] of Object.entries(builtin.getters ?? {})) {
     const write = builtin.setters?.[key]

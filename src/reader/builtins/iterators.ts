@@ -1,13 +1,15 @@
 import { escape } from '../doubt/escape.ts'
 import { stepGenerator } from '../evaluate/generators.ts'
+import { prototypeFor } from '../evaluate/instances.ts'
 import { isFunction, Obj, slotOf } from '../heap/object.ts'
+import type { Binding } from '../heap/scope.ts'
 import type { NativeCall } from '../heap/slot.ts'
 import { Unknown } from '../heap/unknown.ts'
-import type { Value } from '../heap/value.ts'
+import { isNullish, type Value } from '../heap/value.ts'
 import { call, callUnknown } from '../operations/call.ts'
 import { known, toBoolean, toNumber } from '../operations/convert.ts'
-import { advance, arrayOf, collect, DONE, Rest } from '../operations/iterate.ts'
-import { record } from '../operations/properties.ts'
+import { advance, arrayOf, callNext, collect, DONE, Rest } from '../operations/iterate.ts'
+import { get, record } from '../operations/properties.ts'
 import { readBinding, writeBinding } from '../operations/variables.ts'
 import type { Realm } from '../realm.ts'
 import { type Builtins, giveUp, receiver } from './table.ts'
@@ -18,16 +20,17 @@ const SKIP = Symbol('skip')
 type Stage = (realm: Realm, item: Value, index: number) => Value | Rest
 
 /** A helper calls the `next` and the `return` that it finds, so it is only followed where those are the usual ones. */
-function untouched(realm: Realm, self: Value, type: 'iterator' | 'generator' = 'iterator'): Obj {
+const isUsual = (realm: Realm, iterator: Value): iterator is Obj =>
+  iterator instanceof Obj &&
+  (iterator.slot?.type === 'iterator' || iterator.slot?.type === 'generator') &&
+  !iterator.doubt &&
+  iterator.properties.size === 0 &&
+  iterator.proto instanceof Obj &&
+  iterator.proto.born.module === realm.world
+
+function untouched(realm: Realm, self: Value): Obj {
   const iterator = known(self)
-  const isUsual =
-    iterator instanceof Obj &&
-    iterator.slot?.type === type &&
-    !iterator.doubt &&
-    iterator.properties.size === 0 &&
-    iterator.proto instanceof Obj &&
-    iterator.proto.born.module === realm.world
-  return isUsual ? iterator : giveUp(realm, "a helper of this iterator isn't followed")
+  return isUsual(realm, iterator) ? iterator : giveUp(realm, "a helper of this iterator isn't followed")
 }
 
 /** The real ones close the iterator before they throw. */
@@ -39,23 +42,32 @@ function countOf(realm: Realm, value: Value): number {
   return count >= 0 ? count : giveUp(realm, 'a count is needed')
 }
 
-/** The iterator, if it is a helper, and each helper that feeds it. Those of arrays, Maps and Sets can't be closed. */
-function* helpersFrom(iterator: Value): Generator<Obj> {
-  const slot = slotOf(iterator, 'iterator')
-  if (!slot?.inner) return
-  yield iterator as Obj
-  yield* helpersFrom(slot.inner)
+const pull = (realm: Realm, iterator: Obj): Value | Rest =>
+  slotOf(iterator, 'generator') ? callNext(realm, iterator, get(realm, iterator, 'next')) : advance(realm, iterator)
+
+/** The helpers and the generator in a chain that ends with this iterator. Those of lists can't be closed. */
+function* closableFrom(iterator: Obj): Generator<Obj> {
+  const inner = slotOf(iterator, 'iterator')?.inner
+  if (inner || slotOf(iterator, 'generator')) yield iterator
+  if (inner) yield* closableFrom(inner)
 }
 
+const stateOf = (iterator: Obj): Binding =>
+  slotOf(iterator, 'generator')?.hasStarted ?? slotOf(iterator, 'iterator')!.position
+
 function close(realm: Realm, iterator: Obj): void {
-  for (const helper of helpersFrom(iterator)) writeBinding(realm, slotOf(helper, 'iterator')!.position, Infinity)
+  for (const one of closableFrom(iterator)) {
+    if (!slotOf(one, 'generator')) writeBinding(realm, stateOf(one), Infinity)
+    // One that hasn't ended may still have a `finally` to run.
+    else if (readBinding(realm, stateOf(one)) !== true) call(realm, get(realm, one, 'return'), one, [])
+  }
 }
 
 /** A callback that throws closes the helpers, and one that uses them throws, so meanwhile their places are unknown. */
 function whileBusy(realm: Realm, iterator: Obj, work: () => Value): Value {
-  const positions = Array.from(helpersFrom(iterator), (helper) => slotOf(helper, 'iterator')!.position)
+  const positions = Array.from(closableFrom(iterator), stateOf)
   const before = positions.map((position) => readBinding(realm, position))
-  for (const position of positions) writeBinding(realm, position, realm.unknown('the iterator is in use', 'number'))
+  for (const position of positions) writeBinding(realm, position, realm.unknown('the iterator is in use', 'primitive'))
   const result = work()
   positions.forEach((position, index) => writeBinding(realm, position, before[index]))
   return result
@@ -76,7 +88,7 @@ function createHelper(realm: Realm, inner: Obj, given: Value, stage: Stage, limi
       const index = helper.escaped ?? readBinding(now, position)
       if (index instanceof Unknown) return lose(now, index)
       if (index === Infinity) return DONE
-      const item = (index as number) < limit ? advance(now, inner) : DONE
+      const item = (index as number) < limit ? pull(now, inner) : DONE
       if (item instanceof Rest) return lose(now, item.each)
       if (item === DONE) {
         close(now, helper)
@@ -109,7 +121,7 @@ const staged =
 function consume(realm: Realm, iterator: Obj, ask: (item: Value, index: number) => Value): Value {
   for (let index = 0; ; index++) {
     realm.spend(1)
-    const item = advance(realm, iterator)
+    const item = pull(realm, iterator)
     if (item instanceof Rest) return known<never>(item.each)
     if (item === DONE) return DONE
     if (!known(toBoolean(whileBusy(realm, iterator, () => ask(item, index))))) continue
@@ -144,9 +156,27 @@ export const next: NativeCall = (realm, self) => {
 
 const byHand: NativeCall = (realm) => giveUp(realm, "ending a generator by hand isn't followed")
 
+/** It gives a built-in iterator back as it is. Any other would be wrapped, which isn't followed. */
+const from: NativeCall = (realm, _, [source]) => {
+  if (typeof known(source) !== 'string' && !(source instanceof Obj)) realm.fail('TypeError', 'that is no iterator')
+  const method = known(get(realm, source, Symbol.iterator))
+  const iterator = isNullish(method) ? source : call(realm, method, source, [])
+  return isUsual(realm, iterator)
+    ? iterator
+    : callUnknown(realm, realm.unknown("`Iterator.from` isn't followed for an iterator of your own"), [iterator])
+}
+
 export const iterators: Builtins = {
+  Iterator: {
+    real: () => Iterator,
+    construct: (realm, _, newTarget) =>
+      newTarget === realm.intrinsic('Iterator')
+        ? realm.fail('TypeError', '`Iterator` is only for extending')
+        : realm.object(prototypeFor(realm, newTarget, 'Iterator')),
+    anything: { from },
+  },
   'Iterator.prototype': {
-    newer: ['flatMap', 'constructor', Symbol.toStringTag, Symbol.dispose],
+    newer: ['flatMap', Symbol.toStringTag, Symbol.dispose],
     anything: {
       [Symbol.iterator]: (_, self) => self,
       map: staged((fn) => (realm, item, index) => call(realm, fn, undefined, [item, index])),
@@ -160,8 +190,7 @@ export const iterators: Builtins = {
         const [inner, count] = [untouched(realm, self), countOf(realm, given)]
         return createHelper(realm, inner, undefined, (_, item, index) => (index < count ? SKIP : item))
       },
-      toArray: (realm, self) =>
-        arrayOf(realm, collect(realm, untouched(realm, self, slotOf(self, 'generator') ? 'generator' : 'iterator'))),
+      toArray: (realm, self) => arrayOf(realm, collect(realm, untouched(realm, self))),
       forEach: searching(
         () => false,
         () => undefined,

@@ -94,7 +94,7 @@ export const primitives: Builtins = {
     newer: ['f16round', 'sumPrecise'],
     inspects: {
       ...pure(Math, 'abs acos acosh asin asinh atan atan2 atanh cbrt ceil clz32 cos cosh exp expm1 floor fround hypot'),
-      ...pure(Math, 'imul log log10 log1p log2 max min pow round sign sin sinh sqrt tan tanh trunc'),
+      ...pure(Math, 'f16round imul log log10 log1p log2 max min pow round sign sin sinh sqrt tan tanh trunc'),
       random: unknowable('a random number is only known at run time', 'number'),
     },
   },

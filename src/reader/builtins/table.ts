@@ -16,7 +16,7 @@ export interface Builtin extends Partial<Record<Effect, Methods>> {
   readonly real?: () => object
   /** What else may follow from a call of one of those. */
   readonly onUnlisted?: (realm: Realm) => void
-  /** Names that only some engines have. */
+  /** Names that a host may lack, so that a test for one is unknown. A call of one that is listed below is followed. */
   readonly newer?: readonly Key[]
   /** Whether each host lists its keys in an order of its own, as with the web's classes. */
   readonly isUnordered?: boolean

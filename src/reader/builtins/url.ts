@@ -53,6 +53,13 @@ export function createUrl(realm: Realm, address: string, proto: Obj | Unknown = 
   return realm.object(proto, { type: 'URL', href, parameters: createParameters(realm, href) })
 }
 
+/** An address and its base. A missing address stays missing, for the host to refuse. */
+function addressOf(realm: Realm, args: readonly Value[]): [string, string?] {
+  const parts = args.slice(0, args[1] === undefined ? 1 : 2).map((part) => text(realm, part))
+  realm.spend(20 + (parts.join('').length >> 3))
+  return parts as [string, string?]
+}
+
 function pairsOf(realm: Realm, source: Value): string | string[][] {
   if (!(source instanceof Obj)) return source === undefined ? '' : text(realm, source)
   if (isNullish(known(get(realm, source, Symbol.iterator)))) {
@@ -116,9 +123,15 @@ export const urls: Builtins = {
     newer: ['parse'],
     takesPaths: true,
     inspects: pure(URL, 'canParse'),
-    construct(realm, [address, base], newTarget) {
-      const parts = [text(realm, address), base === undefined ? undefined : text(realm, base)] as const
-      realm.spend(20 + (parts.join('').length >> 3))
+    reads: {
+      parse(realm, _, args) {
+        const parts = addressOf(realm, args)
+        const url = natively(realm, () => URL.parse(...parts))
+        return url && createUrl(realm, url.href)
+      },
+    },
+    construct(realm, args, newTarget) {
+      const parts = addressOf(realm, args)
       return createUrl(realm, natively(realm, () => new URL(...parts)).href, prototypeFor(realm, newTarget, 'URL'))
     },
   },

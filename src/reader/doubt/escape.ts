@@ -53,6 +53,9 @@ function open(realm: Realm, object: Obj, cause: Unknown): Value[] {
     case 'URLSearchParams':
       loosenVariable(realm, slot.href, cause)
       return inside
+    case 'Date':
+      loosenVariable(realm, slot.time, cause)
+      return inside
     case 'native':
       return [...inside, ...(slot.holds ?? [])]
     case 'iterator':

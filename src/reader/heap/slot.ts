@@ -14,7 +14,7 @@ export type Slot =
   | GeneratorSlot
   | { readonly type: 'Map' | 'Set' | 'WeakMap' | 'WeakSet' | 'Error' | 'Arguments' | 'Module' | 'library' }
   | { readonly type: 'RegExp'; readonly source: string; readonly flags: string }
-  | { readonly type: 'Date'; readonly time: number }
+  | { readonly type: 'Date'; readonly time: Binding }
   | { readonly type: 'URL'; readonly href: Binding; readonly parameters: Obj }
   | { readonly type: 'URLSearchParams'; readonly href: Binding }
   | { readonly type: 'boxed'; readonly value: Primitive }

@@ -79,7 +79,7 @@ function isIterable(object: Obj): boolean {
   return object.properties.has(Symbol.iterator) || (object.proto instanceof Obj && isIterable(object.proto))
 }
 
-function callNext(realm: Realm, iterator: Obj, next: Value): Value | Rest {
+export function callNext(realm: Realm, iterator: Obj, next: Value): Value | Rest {
   const result = call(realm, next, iterator, [])
   const isDone = toBoolean(get(realm, result, 'done'))
   if (!(isDone instanceof Unknown)) return isDone ? DONE : get(realm, result, 'value')

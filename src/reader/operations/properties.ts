@@ -103,7 +103,7 @@ export function has(realm: Realm, target: Value, key: Key | Unknown): boolean | 
     if (property && !(property.flags & MAYBE)) return true
     doubt ??= property?.doubt
   }
-  return (holder instanceof Unknown ? holder : doubt)?.derive({ type: 'boolean' }) ?? false
+  return (holder instanceof Unknown ? holder : doubt?.placedAt(realm.here()))?.derive({ type: 'boolean' }) ?? false
 }
 
 type Write = (key: Key | Unknown, value: Value, place?: Place) => undefined

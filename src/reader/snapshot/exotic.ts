@@ -22,8 +22,10 @@ export function exoticOf(object: Obj, see: (value: Value) => Seen): Exotic | Unk
       return undefined
     case 'RegExp':
       return { name: slot.type, source: `/${slot.source}/${slot.flags}` }
-    case 'Date':
-      return doubt ?? { name: slot.type, source: `new Date(${slot.time})` }
+    case 'Date': {
+      const time = doubt ?? slot.time.escaped ?? slot.time.value
+      return typeof time === 'number' ? { name: slot.type, source: `new Date(${time})` } : (time as Unknown).derive()
+    }
     case 'URL':
       return (
         doubt ?? {
