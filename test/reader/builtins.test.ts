@@ -183,3 +183,12 @@ describe('what an older browser lacks', () => {
     expect(value).toMatchObject({ reason, at: { file: expect.stringContaining('main.js') } })
   })
 })
+
+test('a global function has a name and a length of its own', () => {
+  expectKnown('return [parseInt.name, setTimeout.name, URLSearchParams.name]', [
+    'parseInt',
+    'setTimeout',
+    'URLSearchParams',
+  ])
+  expectUnknown('return parseInt.length', 2)
+})

@@ -48,13 +48,22 @@ const PURE =
 const TIMERS = ['setTimeout', 'setInterval', 'queueMicrotask']
 const CONSOLE = 'log info warn error debug trace dir table assert group groupCollapsed groupEnd time timeEnd count'
 
+/** Without these, a function would show those of `Function.prototype`. Hosts count parameters differently. */
+const ownOf = (name: string) => () => ({ length: unplaced(`\`${name}.length\` isn't followed`), name })
+
 export const globalFunctions: Builtins = {
   ...Object.fromEntries(
-    Object.entries(pure(globalThis, PURE)).map(([name, call]) => [name, { call, effect: 'inspects' }]),
+    Object.entries(pure(globalThis, PURE)).map(([name, call]) => [
+      name,
+      { call, effect: 'inspects', values: ownOf(name) },
+    ]),
   ),
-  structuredClone: { call: structuredClone },
+  structuredClone: { call: structuredClone, values: ownOf('structuredClone') },
   ...Object.fromEntries(
-    TIMERS.map((name) => [name, { effect: 'anything', call: (realm: Realm) => known(laterCode(realm)) }]),
+    TIMERS.map((name) => [
+      name,
+      { effect: 'anything', values: ownOf(name), call: (realm: Realm) => known(laterCode(realm)) },
+    ]),
   ),
   console: {
     more: 'each host has a `console` of its own',
