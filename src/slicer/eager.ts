@@ -37,7 +37,7 @@ export function eagerUnits(
   }
 }
 
-function channelsOf(module: Module, { link, declares, mentions }: Unit): Channel[] {
+export function channelsOf(module: Module, { link, declares, mentions }: Unit): Channel[] {
   if (link) return [...importChannels(module, declares[0]!)]
   const globals = [...mentions].filter((name) => !module.outline.bindings.has(name))
   return [...declares.filter((binding) => module.holdsState(binding)), ...globalChannels(globals)]

@@ -1,4 +1,6 @@
 import type { Module } from './effects/modules.ts'
+import type { Write } from './effects/shared-state.ts'
+import { ImportOrder } from './order.ts'
 import { isBareImport, type Link } from './outline.ts'
 import type { Cell, Partition } from './partition.ts'
 import type { Contents } from './sides.ts'
@@ -15,9 +17,17 @@ export class ImportWriter {
   private readonly ambient: ReadonlySet<Link>
   /** The links with a name that code refers to. A compiler can't erase them as types. */
   private readonly mentioned: ReadonlySet<Link | undefined>
+  private readonly order: ImportOrder
   private readonly loads = new Map<Cell, Set<Link>>()
 
-  constructor(module: Module, graph: Graph, partition: Partition, contents: Contents, isOneSided: boolean) {
+  constructor(
+    module: Module,
+    graph: Graph,
+    partition: Partition,
+    contents: Contents,
+    isOneSided: boolean,
+    writes: readonly Write[],
+  ) {
     this.module = module
     this.partition = partition
     this.reexports = new Set(contents.reexports)
@@ -26,6 +36,7 @@ export class ImportWriter {
     this.mentioned = new Set(graph.units.filter(({ declares }) => declares[0]?.uses.length).map(({ link }) => link))
     const used = new Set(partition.cells.flatMap((cell) => [...this.loadedBy(cell)]))
     this.ambient = new Set(isOneSided ? [] : links.filter((link) => !used.has(link)))
+    this.order = new ImportOrder(module, isOneSided ? links.filter((link) => used.has(link)) : links, writes)
   }
 
   /**
@@ -40,12 +51,14 @@ export class ImportWriter {
     const takesAmbient = cell === eager ? cell.units.some(({ effect }) => effect === 'acts') : isEntry
     const behind =
       cell === facade ? this.partition.cells : isEntry ? [cell, ...(core && cell !== eager ? [core] : [])] : []
-    const links = new Set([
+    const used = [
       ...specifiers.keys(),
       ...behind.flatMap((other) => [...this.loadedBy(other)]),
       ...(takesAmbient ? [...this.ambient].filter((link) => cell !== eager || isBareImport(link)) : []),
       ...(cell === facade ? this.reexports : []),
-    ])
+    ]
+    const links =
+      cell === eager ? this.order.forEager(used, cell.units) : isEntry ? this.order.forPart(used) : new Set(used)
     return [...links]
       .sort((a, b) => this.positions.get(a)! - this.positions.get(b)!)
       .flatMap((link) => this.statement(link, specifiers.get(link), cell === facade))

@@ -3,6 +3,7 @@ import { basename } from 'pathe'
 import type { Span } from '../shared/files.ts'
 import { parse } from '../syntax/parse.ts'
 import { Library, type Project } from './effects/library.ts'
+import type { Write } from './effects/shared-state.ts'
 import { inlineFactory } from './factory.ts'
 import { ImportWriter } from './imports.ts'
 import { type KeyLocator, type KeyPath, Layout } from './layout.ts'
@@ -29,6 +30,8 @@ export interface SliceRequest {
   readonly methods: readonly string[]
   /** Whether the default export is a function that gives the object. A slice's default export never is. */
   readonly isFactory: boolean
+  /** What the modules that it loads, itself included, are known to do to one another as they load. */
+  readonly writes: readonly Write[]
   readonly keyAt: KeyLocator
   readonly project: Project
 }
@@ -85,7 +88,7 @@ function planFor({ file, text, project, isFactory, ...request }: SliceRequest): 
   const contents = isOneSided ? ownContents(module, graph) : wholeContents(module, graph)
   const groups = hoisted.map(({ name, members }) => ({ name, members: members.map(graph.unitOf) }))
   const cells = partition(module, graph, contents, groups, eager.map(graph.unitOf))
-  const imports = new ImportWriter(module, graph, cells, contents, isOneSided)
+  const imports = new ImportWriter(module, graph, cells, contents, isOneSided, request.writes)
   return { module, layout, graph, contents, partition: cells, imports, pragmas, isFactory }
 }
 

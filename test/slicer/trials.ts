@@ -23,6 +23,7 @@ export function slice(sources: Sources, wish: Partial<SliceRequest>, root = temp
     omitted: [],
     methods: [],
     isFactory: false,
+    writes: [],
     keyAt: () => undefined,
     project: {
       root,

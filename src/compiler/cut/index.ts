@@ -62,6 +62,7 @@ function attempt(request: CutRequest, wish: Wish): Slices | Refusal {
     text: content.text,
     methods: module.staysOnServer ? [] : module.lifecycle,
     isFactory: module.isFactory,
+    writes: reading.sharedWrites,
     keyAt(path) {
       const written = memberAt(reading.value, path)?.keyAt
       return written && (written.file === file ? written : 'elsewhere')

@@ -9,11 +9,10 @@ import type { Module, Origin } from './modules.ts'
 export type Channel = Binding | string
 
 export const CONSOLE = 'the console'
+export const GLOBALS = 'the globals'
 
 export const globalChannels = (names: Iterable<string>): Channel[] =>
-  [...names]
-    .filter((name) => !STATELESS_GLOBALS.has(name))
-    .map((name) => (name === 'console' ? CONSOLE : 'the globals'))
+  [...names].filter((name) => !STATELESS_GLOBALS.has(name)).map((name) => (name === 'console' ? CONSOLE : GLOBALS))
 
 /** Everything that the code behind an imported name can reach. */
 export function importChannels(importer: Module, name: Binding): Set<Channel> {

@@ -26,9 +26,9 @@ export class Library {
   depth = 0
   /** The module that is being cut. */
   readonly entry: Module
+  readonly project: Project
   private exposures: Map<Binding, Exposure[]> | undefined
   private wider: Library | undefined
-  private readonly project: Project
   private readonly modules = new Map<string, Module | undefined>()
   private readonly quiet = new Map<string, boolean>()
 
@@ -46,8 +46,11 @@ export class Library {
   /** Nothing for a package, an asset or CommonJS. */
   open(link: Link, importer: string): Module | undefined {
     const file = this.scriptBehind(link, importer)
-    if (file && !this.modules.has(file)) this.modules.set(file, this.load(file))
-    return file ? this.modules.get(file) : undefined
+    return file ? this.moduleAt(file) : undefined
+  }
+
+  moduleAt(file: string): Module | undefined {
+    return this.modules.getOrInsertComputed(file, () => this.load(file))
   }
 
   /** Far cheaper than opening the module. */
