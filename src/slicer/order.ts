@@ -1,3 +1,4 @@
+import { isTypeScript } from '../shared/paths.ts'
 import { channelsOf } from './eager.ts'
 import { GLOBALS } from './effects/channels.ts'
 import { isStyle, Loads } from './effects/loads.ts'
@@ -23,7 +24,7 @@ export class ImportOrder {
     const named = namedLinks(module)
     const isUnused = (link: Link) => link.type === 'ImportDeclaration' && !named.has(link)
     // TypeScript may erase an import whose names no code uses, so nothing can count on it.
-    const running = links.filter((link) => isBareImport(link) || !isUnused(link) || !/\.[cm]?tsx?$/.test(module.file))
+    const running = links.filter((link) => isBareImport(link) || !isUnused(link) || !isTypeScript(module.file))
     this.forEffect = running.filter((link) => isUnused(link) && !isStyle(link.source.value))
     const places = new Set([module.file, ...running.flatMap((link) => [...loads.surelyBy(link)])])
     for (const state of [...moduleStates(module, loads, writes), ...globalStates(module, loads, places)])

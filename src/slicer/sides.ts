@@ -1,3 +1,4 @@
+import { isTypeScript } from '../shared/paths.ts'
 import type { Module } from './effects/modules.ts'
 import { Obstacle } from './obstacle.ts'
 import { DEFAULT, isBareImport, type Link, unwrap } from './outline.ts'
@@ -82,9 +83,7 @@ function refuseSharedPatterns(ours: ReadonlySet<Unit>, theirs: ReadonlySet<Unit>
 
 /** TypeScript erases an import whose names no code uses. JavaScript runs it. */
 function runsForItsEffects(module: Module, link: Link): boolean {
-  return (
-    link.type === 'ImportDeclaration' && !/\.[cm]?tsx?$/.test(module.file) && !module.library.isQuiet(link, module.file)
-  )
+  return link.type === 'ImportDeclaration' && !isTypeScript(module.file) && !module.library.isQuiet(link, module.file)
 }
 
 const holdsState = (module: Module, { declares, link }: Unit): boolean =>

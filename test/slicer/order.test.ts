@@ -196,6 +196,22 @@ describe('an extension that is loaded first', () => {
   })
 })
 
+test.each([
+  ['const g = globalThis, h = g\nh.VERSION ??= 7', 'globalThis.VERSION'],
+  ['Object.assign(globalThis, { VERSION: 7 })', 'globalThis.VERSION'],
+  ['Object.assign(process.env, { SLICED: 7 })', 'process.env.SLICED'],
+  [`import process from 'node:process'\nprocess.env.SLICED = 7`, 'process.env.SLICED'],
+  [`import { env } from 'node:process'\nenv.SLICED = 7`, 'process.env.SLICED'],
+  ['String.prototype.seven = () => 7', `''.seven()`],
+])("an extension finds what another's import set by %j", async (write, read) => {
+  const files = {
+    ...SPLIT,
+    'src/one.js': `${write}\nexport const one = () => 1`,
+    ...plugin(`import { one } from '../one.js'`, `a: { run: () => ${read} }, b: { run: one }`),
+  }
+  expect(await printed(files, `await run('a')`)).toEqual(['7'])
+})
+
 test('a bundled extension holds what the table says of it', async () => {
   const project = createProject({
     ...SPLIT,

@@ -66,7 +66,10 @@ export function addLengthAndName(properties: Map<Key, Property>, node: FunctionL
 }
 
 export const bundledName = ({ file, node: { start, end } }: Obj): Unknown =>
-  new Unknown({ reason: 'a bundler may rename a function or a class', at: { file, start, end } }, { type: 'string' })
+  new Unknown(
+    { reason: 'a bundler may rename a function or a class, so write its name out', at: { file, start, end } },
+    { type: 'string' },
+  )
 
 const fillNamed: Obj['fill'] = (fn, properties) => fillFunction(fn, properties, (fn.slot as Closure).name)
 

@@ -1,5 +1,4 @@
-import type { Path } from '../../syntax/tree.ts'
-import type { Use } from '../../syntax/uses.ts'
+import { globalsSetBy, MAY_SET_GLOBAL } from './global-writes.ts'
 import type { Loads } from './loads.ts'
 import type { Module } from './modules.ts'
 
@@ -35,9 +34,6 @@ function instructsImports(entry: Module, file: string): boolean {
   return statements?.some(({ mentions }) => mentions.some(({ name }) => outline!.bindings.get(name)?.imported)) ?? true
 }
 
-const GLOBAL_OBJECTS = new Set(['globalThis', 'global', 'window', 'self'])
-const MAY_SET_GLOBAL = /\b(?:globalThis|global|window|self|process)\b/
-
 /** The globals and environment variables that these modules assign to at their top level. */
 export function globalStates(entry: Module, loads: Loads, places: Iterable<string>): SharedState[] {
   const { library } = entry
@@ -48,11 +44,7 @@ export function globalStates(entry: Module, loads: Loads, places: Iterable<strin
   const writers = new Map<string, Set<string>>()
   for (const place of places) {
     const module = place === entry.file ? entry : MAY_SET_GLOBAL.test(textOf(place)) && library.moduleAt(place)
-    if (!module) continue
-    for (const { name, use } of module.outline.items.flatMap(({ mentions }) => mentions)) {
-      const word = module.outline.bindings.has(name) ? undefined : globalSetBy(name, use)
-      if (word !== undefined) writers.getOrInsert(word, new Set()).add(place)
-    }
+    for (const word of module ? globalsSetBy(module.outline) : []) writers.getOrInsert(word, new Set()).add(place)
   }
   // A global is reached under many names, but each way spells out its key.
   return [...writers].map(([word, all]) => {
@@ -60,12 +52,3 @@ export function globalStates(entry: Module, loads: Loads, places: Iterable<strin
     return { writers: all, isHeldBy: (place) => pattern.test(textOf(place)) }
   })
 }
-
-/** A word that code which reads the global must have in it. It is empty where the key is computed. */
-function globalSetBy(name: string, { type, keys, path }: Use): string | undefined {
-  if (type !== 'written' || keys.length === 0 || isInFunction(path)) return undefined
-  if (name === 'process') return keys[0] === 'env' ? (keys[1] ?? 'env') : undefined
-  return GLOBAL_OBJECTS.has(name) ? (keys[0] ?? '') : undefined
-}
-
-const isInFunction = ({ node, parent }: Path): boolean => 'params' in node || (!!parent && isInFunction(parent))
