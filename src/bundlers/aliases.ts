@@ -12,3 +12,9 @@ export function aliasesOf(entries: Iterable<readonly [name: string, target: unkn
     return [{ find: new RegExp(`^${pattern}$`), replacement: replacement.join('$1') }]
   })
 }
+
+/** This redirects relative imports too, and a bundler is not asked about those. */
+export const extensionAliasOf = (
+  endings: Readonly<Record<string, string | string[]>> | undefined,
+): Record<string, string[]> | undefined =>
+  endings && Object.fromEntries(Object.entries(endings).map(([written, tried]) => [written, [tried].flat()]))

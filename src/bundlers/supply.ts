@@ -4,7 +4,7 @@ import type { Cut, PluginModule } from '../compiler/model.ts'
 import type { RegistryOptions } from '../contract/config.ts'
 import { unknownModule } from '../diagnostics/catalogue/bundlers.ts'
 import type { Problem } from '../diagnostics/problem.ts'
-import type { Build, Request, Surroundings } from '../project/build.ts'
+import type { AskBundler, Build, Request, Surroundings } from '../project/build.ts'
 import { createBuilder } from '../project/builder.ts'
 import { describe } from '../project/findings.ts'
 import { realPathOf } from '../project/probes.ts'
@@ -25,6 +25,8 @@ type Replacement = Extract<Cut, { type: 'sliced' }>
 /** What one build has for a bundler. */
 export interface Supply {
   readonly build: Build
+  /** The supply that this one replaced because the bundler resolves otherwise. */
+  readonly corrects?: WeakRef<Supply>
   readonly id: string
   /** Files whose own text must not be bundled: those that were cut, and after a failure all that might have been. */
   readonly replaced: ReadonlyMap<string, Replacement | undefined>
@@ -47,6 +49,8 @@ export interface Supply {
 export interface Supplier {
   /** The same `Supply` as last time where nothing changed. */
   next(changed?: Iterable<string>): Promise<Supply>
+  /** Holds the last supply against the bundler's own resolver. Serve none that hasn't been through this. */
+  confirm(ask: AskBundler): Promise<Supply>
   /** Spares a single build its compile, where nothing has changed since `remember`. Ask before `next`. */
   recall?(): Promise<KeptModules | undefined>
   /** Such a build must end with this, or it leaves no cache. */
@@ -72,9 +76,9 @@ export const userError = (message: string): Error => Object.assign(new Error(mes
 
 export const errorFor = (problem: Problem): Error => userError(textOf(problem))
 
-/** Matches every path for which `replacedAt` may have an answer, with any query. Nothing if there is none. */
-export function replacedPattern({ replaced }: Supply): RegExp | undefined {
-  const names = new Set(Array.from(replaced.keys(), (file) => escapePattern(nameOf(file))))
+/** Matches every path that may lead to one of these files, with any query. Nothing if there is none. */
+export function replacedPattern(files: Iterable<string>): RegExp | undefined {
+  const names = new Set(Array.from(files, (file) => escapePattern(nameOf(file))))
   return names.size > 0 ? new RegExp(`[\\\\/](?:${[...names].join('|')})(?:\\?|$)`) : undefined
 }
 
@@ -170,6 +174,11 @@ export function createSupplier(
     async next(changed) {
       const build = await builder.build(changed)
       return (last = build === last?.build ? last : supplyOf(build, generator, last))
+    },
+    async confirm(ask) {
+      const build = await builder.confirm(ask)
+      if (build === last?.build) return last
+      return (last = { ...supplyOf(build, generator, last), corrects: last && new WeakRef(last) })
     },
     recall: async () => keptAs && recallModules(builder, keptAs),
     remember: async () => keptAs && last && keepModules(builder, keptAs, last),

@@ -28,6 +28,8 @@ export interface Config {
   readonly mainFields: readonly string[]
   /** The endings to try on an import that has none. */
   readonly extensions?: readonly string[]
+  /** The endings to try in place of one that is written. */
+  readonly extensionAlias?: Readonly<Record<string, string[]>>
   /** The `target` of a tsconfig that has none. */
   readonly defaultTarget?: string
   readonly isForBundler: boolean

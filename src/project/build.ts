@@ -3,6 +3,7 @@ import type { Model } from '../compiler/model.ts'
 import type { Side } from '../contract/events.ts'
 import type { Diagnostic } from '../diagnostics/diagnostic.ts'
 import type { Problem } from '../diagnostics/problem.ts'
+import type { Resolution } from '../shared/files.ts'
 import type { Standing } from './trust/index.ts'
 
 /** What the bundler or tool that runs us knows. */
@@ -20,6 +21,8 @@ export interface Surroundings {
   readonly mainFields?: readonly string[]
   /** The endings to try on an import that has none, in order. */
   readonly extensions?: readonly string[]
+  /** The endings to try in place of one that is written. */
+  readonly extensionAlias?: Readonly<Record<string, string[]>>
   /** The `target` that its compiler gives a tsconfig without one. By default the newest, as in TypeScript. */
   readonly defaultTarget?: string
   /** Whether to follow each plugin's imports to fill its `files`. A client build never does. */
@@ -47,8 +50,23 @@ interface BuildBase extends Findings {
 export interface ImportByName {
   readonly specifier: string
   readonly importer: string
+  readonly by: 'import' | 'require'
   readonly file: string | undefined
+  readonly isDetour: boolean
 }
+
+/** Where a bundler said that an import leads, against our own resolver. */
+export type Detour = Exclude<Resolution, { type: 'builtin' }>
+
+/** What a bundler makes of an import. */
+export type Destination =
+  /** `id` is a file's path, or anything else for a module that is made up. */
+  | { readonly type: 'bundled'; readonly id: string }
+  /** The bundle will import or require `id` when it runs. */
+  | { readonly type: 'external'; readonly id: string; readonly by: 'import' | 'require' }
+
+/** Gives nothing where the bundler can't say. `isAliased` is whether one of our aliases matches. */
+export type AskBundler = (question: ImportByName, isAliased: boolean) => Promise<Destination | undefined>
 
 /** What may change a build. */
 export interface WatchList {
@@ -88,6 +106,10 @@ export interface Builder {
    * change passes the paths, which spares looking at the rest of the disk.
    */
   build(changed?: Iterable<string>): Promise<Build>
+  /** The last build, made again if it read other files than the bundler resolves. */
+  confirm(ask: AskBundler): Promise<Build>
+  /** Whether the bundler resolves these imports as an earlier build took them. */
+  agrees(ask: AskBundler, imports: readonly ImportByName[]): Promise<boolean>
   /** Writes the cache, under `savesLate`. Call it before `remember`. */
   save(): Promise<void>
   /** What an earlier process made of its build, if a build would now be the same. Ask just before the first one. */

@@ -1,10 +1,10 @@
 import { normalize, resolve } from 'pathe'
 import { isError, type Problem } from '../diagnostics/problem.ts'
-import type { Build, Builder, BuilderSettings, Request, Surroundings } from './build.ts'
+import type { AskBundler, Build, Builder, BuilderSettings, ImportByName, Request, Surroundings } from './build.ts'
 import { loadConfig, type LoadedConfig } from './config/load.ts'
+import type { createCorrector } from './corrections.ts'
 import { createFiles, type Disk } from './files.ts'
 import { describe } from './findings.ts'
-import { importsByNameIn } from './imports-by-name.ts'
 import { openSession, type Result, type Session } from './session.ts'
 import { watchListOf } from './watch-list.ts'
 import { writeTypes } from './write.ts'
@@ -30,7 +30,7 @@ async function buildOf(epoch: Epoch, result: Result | undefined): Promise<Build>
   const { config, root, disk, session } = epoch
   const problems = await withPlaces(result?.problems ?? epoch.problems, epoch)
   const watched = () => watchListOf([disk.record, ...(session ? [session.record] : [])], root)
-  const importsByName = () => (session ? importsByNameIn(session.record) : [])
+  const importsByName = () => session?.importsByName() ?? []
   const standings = result?.value.standings ?? []
   const common = { ...describe(problems, root), root, problems, watched, importsByName, standings }
   const compiled = result?.value.compiled
@@ -74,6 +74,25 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
     return next
   }
 
+  async function confirm(ask: AskBundler): Promise<Build> {
+    let latest = epoch?.last?.build ?? (await build())
+    let correctionsFor: ReturnType<typeof createCorrector> | undefined
+    // The right file may import other names in its turn.
+    for (let imports; latest.config && (imports = latest.importsByName()).length > 0; latest = await build()) {
+      correctionsFor ??= (await import('./corrections.ts')).createCorrector(ask, latest.config)
+      const corrections = await correctionsFor(imports)
+      if (corrections.size === 0) break
+      epoch?.session?.correct(corrections)
+    }
+    return latest
+  }
+
+  async function agrees(ask: AskBundler, imports: readonly ImportByName[]): Promise<boolean> {
+    if (imports.length === 0 || !epoch?.config) return imports.length === 0
+    const { config } = epoch
+    return (await (await import('./corrections.ts')).createCorrector(ask, config)(imports)).size === 0
+  }
+
   async function recall(request: Request): Promise<Buffer | undefined> {
     const current = await currentEpoch()
     const answer = sessionOf(current)?.recall(request)
@@ -88,6 +107,8 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
       const paths = changed && Array.from(changed, normalize)
       return inTurn(() => build(paths))
     },
+    confirm: (ask) => inTurn(() => confirm(ask)),
+    agrees,
     save: () => inTurn(async () => epoch?.session?.save()),
     recall: (request) => inTurn(() => recall(request)),
     remember: (request, answer) => epoch?.session?.remember(request, answer),

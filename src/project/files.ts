@@ -11,6 +11,7 @@ import type {
 } from '../shared/files.ts'
 import { manifestIn } from '../shared/manifest.ts'
 import { folderOf, inFolder, upwardsFrom } from '../shared/paths.ts'
+import type { Detour } from './build.ts'
 import { compilerOptionsFinder, rulesOf } from './compiler-options.ts'
 import { entriesOf, realPathOf, sha256, statOf, textOf, unlessItFails } from './probes.ts'
 import {
@@ -32,6 +33,8 @@ export type DiskRecord = Map<string, string>
 /** `Files` that outlive one compile, and can tell what has changed since. */
 export interface Disk extends Files {
   readonly record: DiskRecord
+  /** Answers that take the place of the resolver's, by question. A change shows at the next full `refresh`. */
+  readonly detours: Map<string, Detour>
   /**
    * Puts the recorded questions again, forgets those with a new answer, and gives their keys. With `changed`, an edit
    * to files that were read is all that is looked for, if that is all that it could be.
@@ -49,7 +52,11 @@ interface DiskSettings extends ResolverSettings {
   readonly defaultTarget?: string
 }
 
-export function createFiles(settings: DiskSettings, record: DiskRecord = new Map()): Disk {
+export function createFiles(
+  settings: DiskSettings,
+  record: DiskRecord = new Map(),
+  detours = new Map<string, Detour>(),
+): Disk {
   const { alias = [] } = settings
   const answers = new Map<string, unknown>()
   const texts = new Map<string, { readonly key: string; readonly content: FileText }>()
@@ -107,7 +114,11 @@ export function createFiles(settings: DiskSettings, record: DiskRecord = new Map
     )
 
   const resolveAs = (key: string, specifier: string, importer: string, by: 'import' | 'require'): Resolution =>
-    ask(key, () => (resolver ??= createResolver(settings, entriesIn))(specifier, importer, by), resolutionPrint)
+    ask(
+      key,
+      () => detours.get(key) ?? (resolver ??= createResolver(settings, entriesIn))(specifier, importer, by),
+      resolutionPrint,
+    )
 
   const resolve: Files['resolve'] = (specifier, importer, by) =>
     resolveAs(resolveKey(specifier, importer, by, alias), specifier, importer, by)
@@ -213,6 +224,7 @@ export function createFiles(settings: DiskSettings, record: DiskRecord = new Map
       if (inputs.has(key)) continue
       record.delete(key)
       answers.delete(key)
+      detours.delete(key)
       packages.clear()
     }
   }
@@ -220,6 +232,7 @@ export function createFiles(settings: DiskSettings, record: DiskRecord = new Map
   const packageOf = (file: string): Package | undefined => packageAt(folderOf(file))
   return {
     record,
+    detours,
     read,
     hash,
     list,

@@ -22,7 +22,7 @@ export function questionOf(key: string): Question {
   return (second < 0 ? [type, rest] : [type, rest, key.slice(second + 1)]) as unknown as Question
 }
 
-const isAliased = (specifier: string, aliases: readonly Alias[]): boolean =>
+export const isAliased = (specifier: string, aliases: readonly Alias[]): boolean =>
   aliases.length > 0 && applyAlias(specifier, aliases) !== specifier
 
 /** All files of a folder share the answer, and so do all ways to `../` one path, unless a tsconfig or an alias has a say. */

@@ -12,6 +12,8 @@ export interface ResolverSettings {
   readonly conditions?: readonly string[]
   readonly mainFields?: readonly string[]
   readonly extensions?: readonly string[]
+  readonly extensionAlias?: Readonly<Record<string, string[]>>
+  readonly ignoresTsconfig?: boolean
 }
 
 export type Resolve = (specifier: string, importer: string, by: 'import' | 'require') => Resolution
@@ -54,19 +56,20 @@ function withRelativePaths(message: string, root: string): string {
 export function createResolver(settings: ResolverSettings, entriesIn?: EntriesIn): Resolve {
   const { root, alias = [], conditions = ['node'], mainFields = ['main'], extensions = EXTENSIONS } = settings
   const followsBrowserField = mainFields.includes('browser')
+  const extensionAlias = { ...TYPESCRIPT_FOR, ...settings.extensionAlias }
   const options = (by: string) => ({
     conditionNames: [...conditions, by],
     mainFields: [...mainFields],
     aliasFields: followsBrowserField ? ['browser'] : [],
     extensions: [...extensions],
-    extensionAlias: TYPESCRIPT_FOR,
+    extensionAlias,
     roots: [root],
     preferAbsolute: true,
     builtinModules: true,
     nodePath: false,
     tsconfig: 'auto' as const,
   })
-  const endingsFor = (written: string) => (written ? (TYPESCRIPT_FOR[written] ?? [written]) : extensions)
+  const endingsFor = (written: string) => (written ? (extensionAlias[written] ?? [written]) : extensions)
   const findNearby = entriesIn && nearbyFinder(entriesIn, { endingsFor, followsBrowserField })
   let forImport: ResolverFactory | undefined
   let forRequire: ResolverFactory | undefined
@@ -84,9 +87,10 @@ export function createResolver(settings: ResolverSettings, entriesIn?: EntriesIn
     const nearby = importer.includes('/node_modules/') ? undefined : findNearby?.(specifier, importer)
     if (nearby) return { type: 'file', file: nearby, suffix: query ?? '' }
     const resolver = resolverFor(by)
-    const found = followsTsconfig(specifier, importer)
-      ? resolver.resolveFileSync(importer, specifier)
-      : resolver.sync(folderOf(importer), specifier)
+    const found =
+      !settings.ignoresTsconfig && followsTsconfig(specifier, importer)
+        ? resolver.resolveFileSync(importer, specifier)
+        : resolver.sync(folderOf(importer), specifier)
     if (found.builtin) return { type: 'builtin', name: found.builtin.resolved.replace(/^node:/, '') }
     if (found.path) return { type: 'file', file: withSlashes(found.path), suffix: query ?? '' }
     return { type: 'missing', reason: withRelativePaths(found.error ?? 'it is not there', root) }

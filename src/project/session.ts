@@ -6,10 +6,12 @@ import type { Outcome } from '../compiler/model.ts'
 import type { Examination } from '../compiler/workplace.ts'
 import type { Inputs } from '../shared/files.ts'
 import { answersFor } from './answers.ts'
-import type { Builder, BuilderSettings, Request } from './build.ts'
+import type { Builder, BuilderSettings, ImportByName, Request } from './build.ts'
 import { loadCache, saveCache, type Stored } from './cache.ts'
+import type { Corrections } from './corrections.ts'
 import { tuneForReading } from './engine.ts'
 import { createFiles, type DiskRecord } from './files.ts'
+import { importsByNameIn } from './imports-by-name.ts'
 import { realPathOf } from './probes.ts'
 import { checkTrust, type Standing } from './trust/index.ts'
 
@@ -20,7 +22,10 @@ export interface Session {
   readonly record: DiskRecord
   /** Gives the last result itself where nothing has changed. */
   compile(changed?: readonly string[]): Promise<Result>
-  /** Writes the first compile to the cache, if it learnt anything. A watcher would pay for a write at each edit. */
+  importsByName(): ImportByName[]
+  /** Takes effect in the next compile, which must be given no paths. */
+  correct(corrections: Corrections): void
+  /** Writes a first or corrected compile to the cache, if it learnt anything. A watcher would pay for a write at each edit. */
   save(): void
   readonly recall: (request: Request) => Buffer | undefined
   readonly remember: Builder['remember']
@@ -41,10 +46,11 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
   /** Until the first compile takes it over. `recall` may hold it against the disk before that. */
   let stored: Stored | undefined = loadCache(config)
   let staleInStored: Inputs | undefined
-  const disk = createFiles(config, stored.record)
+  const disk = createFiles(config, stored.record, stored.detours)
   /** Of the record on disk, while the last compile is known to follow from it. */
   let checksum: number | undefined
   let isUnsaved = false
+  let isCorrected = false
   let known: ReadonlyMap<string, Examination> = new Map()
   let last: Result | undefined
   let undoTuning: (() => void) | undefined
@@ -66,12 +72,14 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
   }
 
   function save(): void {
-    if (isUnsaved) checksum = saveCache(config, disk.record, known)
+    if (isUnsaved) checksum = saveCache(config, disk, known)
     isUnsaved = false
   }
 
   async function recompile(changed?: readonly string[]): Promise<Result> {
-    save()
+    const isCorrection = isCorrected
+    isCorrected = false
+    if (!isCorrection) save()
     const stale = staleInStored ?? disk.refresh(last && changed)
     const earlier = stored
     staleInStored = stored = undefined
@@ -87,12 +95,20 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
     const hasNews =
       stale.size > 0 || disk.record.size > recorded || [...examinations.keys()].some((key) => !fresh.has(key))
     disk.keepOnly(inputs)
-    if (earlier && hasNews) isUnsaved = true
+    if (isCorrection || (earlier && hasNews)) isUnsaved = true
     else checksum = earlier?.checksum
     known = examinations
 
     const isAsBefore = last && stale.size === 0 && JSON.stringify(result.problems) === JSON.stringify(last.problems)
     return (last = isAsBefore && last ? last : result)
+  }
+
+  function correct(corrections: Corrections): void {
+    for (const [key, detour] of corrections) {
+      if (detour) disk.detours.set(key, detour)
+      else disk.detours.delete(key)
+    }
+    isCorrected = true
   }
 
   function recall(request: Request): Buffer | undefined {
@@ -106,5 +122,13 @@ export function openSession(config: Config, settings: BuilderSettings): Session 
     if (checksum !== undefined && last?.value.standings.length === 0) answers.write(request, checksum, answer)
   }
 
-  return { record: disk.record, compile: (changed) => recompile(changed).finally(endTuning), save, recall, remember }
+  return {
+    record: disk.record,
+    compile: (changed) => recompile(changed).finally(endTuning),
+    importsByName: () => importsByNameIn(disk, config),
+    correct,
+    save,
+    recall,
+    remember,
+  }
 }

@@ -146,18 +146,4 @@ describe("rollup's own plugins", () => {
     const plugins = `registry({ side }), { resolveId: (name) => (name === '@word' ? ${LIB} + '/word.js' : null) }`
     expect(await bundleAndRun(project, 'rollup', { plugins })).toEqual(['a/commands/it aliased aliased'])
   })
-
-  test('fail the build where they give one name two files that the reader would not', async () => {
-    const project = createProject({
-      ...tree,
-      ...pluginFile('b', 'commands: { it: { title: where } }', { above: `import where from 'where'` }),
-    })
-    const plugins = `registry({ side }), {
-      resolveId: (name, importer) => name !== 'where' ? null
-        : import.meta.dirname + '/node_modules/where/' + (importer.endsWith('a.js') ? 'source.js' : 'browser.js'),
-    }`
-    const { status, output } = await bundle(project, 'rollup', { plugins })
-    expect(status).toBe(1)
-    expect(output).toContain('Rollup resolves "where" to more than one file')
-  })
 })

@@ -8,8 +8,9 @@ import { generator, type Spelling } from '../generate.ts'
 import { NAME, RUNTIME_ENTRY, RUNTIME_SPECIFIER, specifierPattern } from '../ids.ts'
 import { clashOf, joinBuild } from '../neighbours.ts'
 import { createSupplier, type Supply, textOf } from '../supply.ts'
+import { askEsbuild } from './ask.ts'
 import { serveSlices } from './slices.ts'
-import { surroundingsOf } from './surroundings.ts'
+import { formatOf, surroundingsOf } from './surroundings.ts'
 import { watcherFor } from './watch.ts'
 
 /** Generated code is in the source maps, so it holds no absolute path. */
@@ -18,9 +19,13 @@ const spelling: Spelling = {
   package: (specifier) => specifier,
 }
 
-function hoistsImports({ splitting, format, platform, external, packages }: BuildOptions): boolean {
-  const isModule = (format ?? (platform === 'neutral' ? 'esm' : undefined)) === 'esm'
-  return isModule && !splitting && (platform === 'node' || packages === 'external' || Boolean(external?.length))
+function hoistsImports(options: BuildOptions): boolean {
+  const { splitting, platform, external, packages } = options
+  return (
+    formatOf(options) === 'esm' &&
+    !splitting &&
+    (platform === 'node' || packages === 'external' || Boolean(external?.length))
+  )
 }
 
 /** Each registry with this id adds itself to the `pluginData` of a request for it. */
@@ -75,7 +80,8 @@ async function setup(build: PluginBuild, options: RegistryOptions | undefined): 
   }
 
   build.onStart(async () => {
-    supply = await supplier.next()
+    await supplier.next()
+    supply = await supplier.confirm(askEsbuild(build))
     const error = await failure()
     if (error) return { errors: [{ text: error }] }
     const hoisting = importsAtStart({ fix: 'Turn `splitting` on, and write the output to an `outdir`.' })

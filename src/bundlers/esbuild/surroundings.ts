@@ -1,7 +1,10 @@
-import type { BuildOptions } from 'esbuild'
+import type { BuildOptions, Format } from 'esbuild'
 import { resolve } from 'pathe'
 import type { Surroundings } from '../../project/build.ts'
 import { platformDefaults } from '../platform.ts'
+
+export const formatOf = ({ format, platform }: BuildOptions): Format =>
+  format ?? (platform === 'neutral' ? 'esm' : platform === 'node' ? 'cjs' : 'iife')
 
 function nodeEnvOf(options: BuildOptions): Record<string, string> {
   const { platform = 'browser', define = {}, minify, minifyWhitespace, minifyIdentifiers, minifySyntax } = options

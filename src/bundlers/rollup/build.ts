@@ -1,12 +1,14 @@
 import type { InputOptions, OutputOptions, PluginContext, Plugin as RolldownPlugin } from 'rolldown'
+import { mayCut } from '../../compiler/may-cut.ts'
 import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
-import type { Build } from '../../project/build.ts'
+import type { AskBundler, Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { KeptModules } from '../kept-modules.ts'
 import { clashOf, joinBuild } from '../neighbours.ts'
 import type { Rebuilder } from '../rebuild.ts'
 import { hasLostSeal, leakAmong } from '../seal.ts'
 import { errorFor, replacedPattern, type Supplier, type Supply } from '../supply.ts'
+import { askRolldown } from './ask.ts'
 import { withSliceNames } from './chunk-names.ts'
 import { failureOf } from './failure.ts'
 import { isServedTwice, moduleHooks, type ModuleHooks } from './modules.ts'
@@ -24,18 +26,26 @@ interface Settings {
   readonly earlyFailure?: (build: Build) => Error
   /** Called as a build starts with another table than the last, and for the first. */
   readonly onNewTable?: (context: PluginContext) => void
-  /** Learns what can only be asked once the build has started, and gives whether to compile again. */
-  readonly learnFrom?: (context: PluginContext, build: Build) => Promise<boolean>
+  /** How to ask where an import leads, which can only be done once the build has started. */
+  readonly askerFor?: (context: PluginContext, output: OutputOptions | undefined) => AskBundler
+}
+
+/** Whether a plugin can be cut may hang on what it imports, and the bundler has yet to say where those imports lead. */
+function filesToFilter({ build, replaced }: Supply): Set<string> {
+  const isOpen = build.ok && mayCut(build.config) && build.importsByName().length > 0
+  return new Set([...replaced.keys(), ...(isOpen ? build.model.plugins.map(({ candidate }) => candidate.file) : [])])
 }
 
 /** A whole build in Rollup, Rolldown or Vite, once or in watch mode. */
 export function buildHooks(
   supplierFor: (input: InputOptions) => Supplier,
-  { isWorker, mayWait, onOutput, earlyFailure, onNewTable, learnFrom, wantsMaps = true }: Settings = {},
+  { isWorker, mayWait, onOutput, earlyFailure, onNewTable, askerFor = askRolldown, wantsMaps = true }: Settings = {},
 ): Omit<RolldownPlugin, 'name' | 'load'> & Pick<ModuleHooks['hooks'], 'load'> {
   let supplier: Supplier
   let supply: Supply
-  let filtered: Supply
+  /** What the filters were made for. */
+  let filtered: { readonly id: string; readonly files: ReadonlySet<string> }
+  let lastOutput: OutputOptions | undefined
   let started: Supply | undefined
   let isFresh = false
   let trigger: Rebuilder | undefined
@@ -68,34 +78,47 @@ export function buildHooks(
         neighbours = joinBuild(input.plugins || input, current)
         late = undefined
         kept = this.meta.watchMode ? undefined : await supplier.recall?.()
-        if (kept) return restrict(kept.id, undefined)
+        if (kept) {
+          filtered = { id: kept.id, files: new Set() }
+          return restrict(kept.id, undefined)
+        }
         supply = await supplier.next()
-        if (earlyFailure && !supply.build.ok && !this.meta.watchMode) throw earlyFailure(supply.build)
+        // The errors may go once the bundler has said where the imports by name lead.
+        const hasFailed = !supply.build.ok && supply.build.importsByName().length === 0
+        if (earlyFailure && hasFailed && !this.meta.watchMode) throw earlyFailure(supply.build)
         isFresh = !mayWait
-        filtered = supply
-        restrict(supply.id, this.meta.watchMode ? SCRIPT : replacedPattern(supply))
+        filtered = { id: supply.id, files: filesToFilter(supply) }
+        restrict(supply.id, this.meta.watchMode ? SCRIPT : replacedPattern(filtered.files))
       },
     },
 
-    async buildStart() {
-      if (kept) return refuseTwin(this, kept.id)
-      if (!isFresh) supply = await supplier.next()
-      isFresh = false
-      while (await learnFrom?.(this, supply.build)) supply = await supplier.next()
-      if (supply !== started) onNewTable?.(this)
-      started = supply
-      const { build, id, replaced } = supply
-      const { watchMode } = this.meta
-      if (watchMode) trigger ??= createTrigger(supplier)
-      for (const file of trigger?.use(supply) ?? []) this.addWatchFile(file)
-      if (!build.ok) this.error(failureOf(build))
+    buildStart: {
+      // Plugins that resolve get ready in this hook.
+      order: 'post',
+      sequential: true,
+      async handler() {
+        // A worker gets the page's table, though it has other plugins.
+        const ask = isWorker ? undefined : askerFor(this, lastOutput)
+        if (kept && (!ask || (await kept.holds(ask)))) return refuseTwin(this, kept.id)
+        kept = undefined
+        if (!isFresh) supply = await supplier.next()
+        isFresh = false
+        if (ask) supply = await supplier.confirm(ask)
+        if (supply !== started) onNewTable?.(this)
+        started = supply
+        const { build, id, replaced } = supply
+        const { watchMode } = this.meta
+        if (watchMode) trigger ??= createTrigger(supplier)
+        for (const file of trigger?.use(supply) ?? []) this.addWatchFile(file)
+        if (!build.ok) this.error(failureOf(build))
 
-      if (id !== filtered.id) this.error(errorFor(needsRestart({ change: 'has a new id' })))
-      const isFiltered = (file: string): boolean => watchMode || filtered.replaced.has(file)
-      if (![...replaced.keys()].every(isFiltered))
-        this.error(errorFor(needsRestart({ change: 'now cuts other plugins' })))
-      await refuseTwin(this, id)
-      if (!isWorker && build.diagnostics.length > 0) this.warn(build.render())
+        if (id !== filtered.id) this.error(errorFor(needsRestart({ change: 'has a new id' })))
+        const isFiltered = (file: string): boolean => watchMode || filtered.files.has(file)
+        if (![...replaced.keys()].every(isFiltered))
+          this.error(errorFor(needsRestart({ change: 'now cuts other plugins' })))
+        await refuseTwin(this, id)
+        if (!isWorker && build.diagnostics.length > 0) this.warn(build.render())
+      },
     },
 
     async buildEnd(error) {
@@ -112,6 +135,7 @@ export function buildHooks(
     },
 
     outputOptions(output) {
+      lastOutput = output
       onOutput?.(output)
       return !kept && supply.replaced.size > 0 ? withSliceNames(output) : undefined
     },

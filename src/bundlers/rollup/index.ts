@@ -1,5 +1,4 @@
 import { normalize } from 'pathe'
-import type { PluginContext } from 'rolldown'
 import type { Plugin } from 'rollup'
 import type { RegistryOptions } from '../../contract/config.ts'
 import { runsAtStart } from '../../diagnostics/catalogue/bundlers.ts'
@@ -7,36 +6,28 @@ import type { Build } from '../../project/build.ts'
 import { asModule, isCommonJsPlugin } from '../commonjs.ts'
 import { generator } from '../generate.ts'
 import { NAME } from '../ids.ts'
-import { createSupplier, type Supplier, type Supply, textOf } from '../supply.ts'
+import { createSupplier, type Supplier, textOf } from '../supply.ts'
+import { askRollup } from './ask.ts'
 import { buildHooks } from './build.ts'
 import { spelling } from './modules.ts'
-import { Resolutions } from './resolutions.ts'
 
 export function rollupPlugin(options?: RegistryOptions): Plugin {
-  const resolutions = new Resolutions()
-  let supplier: Supplier | undefined
   let build: Build | undefined
 
-  // Rollup has no target or `define` of its own, so the config alone says what it needs of those.
-  async function next(): Promise<Supply> {
-    supplier ??= createSupplier(options, { root: process.cwd(), alias: resolutions.aliases }, generator(spelling))
-    const supply = await supplier.next()
-    build = supply.build
-    return supply
-  }
-
   function supplierFor(): Supplier {
-    supplier = undefined
-    return { next }
+    // Rollup has no target or `define` of its own, so the config alone says what it needs of those.
+    const supplier = createSupplier(options, { root: process.cwd() }, generator(spelling))
+    return {
+      next: () => supplier.next(),
+      async confirm(ask) {
+        const supply = await supplier.confirm(ask)
+        build = supply.build
+        return supply
+      },
+    }
   }
 
-  async function learnFrom(context: PluginContext, last: Build): Promise<boolean> {
-    const hasLearnt = await resolutions.learnFrom(context, last)
-    if (hasLearnt) supplier = undefined
-    return hasLearnt
-  }
-
-  const { load, ...hooks } = buildHooks(supplierFor, { learnFrom })
+  const { load, ...hooks } = buildHooks(supplierFor, { askerFor: askRollup })
   return {
     // Rolldown's plugin interface grew from Rollup's, and these hooks keep to what the two share.
     ...(hooks as Partial<Plugin>),

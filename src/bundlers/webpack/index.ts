@@ -61,9 +61,11 @@ export function webpackFactory(options: RegistryOptions | undefined): UnpluginOp
       supplier ??= createSupplier(options, surroundingsOf(compiler), generator(spelling))
       const previous = filteredId === undefined ? undefined : supply
       supply = await supplier.next()
+      if (supply.build.importsByName().length > 0)
+        supply = await supplier.confirm((await import('./ask.ts')).askWebpack(compiler))
       forgetUncut(compiler, supply, previous)
       if (compiler.watchMode) rebuilder ??= createRebuilder(supplier, () => compiler.watching?.invalidate())
-      else loadRule.test = [toNative(CARRIER), replacedPattern(supply) ?? []].flat()
+      else loadRule.test = [toNative(CARRIER), replacedPattern(supply.replaced.keys()) ?? []].flat()
       if (filteredId !== undefined) return
       filteredId = supply.id
       const mark = Symbol.for(`${NAME} ${supply.id}`)

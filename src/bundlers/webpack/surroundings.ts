@@ -2,7 +2,7 @@ import { normalize } from 'pathe'
 import type { Compiler } from 'webpack'
 import type { Surroundings } from '../../project/build.ts'
 import { isRecord } from '../../shared/json.ts'
-import { aliasesOf } from '../aliases.ts'
+import { aliasesOf, extensionAliasOf } from '../aliases.ts'
 
 type Definition = readonly [key: string, code: string]
 
@@ -67,5 +67,6 @@ export function surroundingsOf(compiler: Compiler): Surroundings {
     conditions: forImports('conditionNames').filter((name) => name !== 'import'),
     mainFields: forImports('mainFields'),
     extensions: forImports('extensions'),
+    extensionAlias: extensionAliasOf(resolve.extensionAlias),
   }
 }

@@ -29,13 +29,6 @@ export const sharedId = defineProblem<{ id: string }>('invalid-config', {
   hint: () => 'Give one of them another "id", or add the bundler plugin only once.',
 })
 
-export const twoTargets = defineProblem<{ specifier: string }>('invalid-config', {
-  message: ({ specifier }) =>
-    `Rollup resolves ${quote(specifier)} to more than one file, and not as the plugins were read.`,
-  hint: () =>
-    `Repeat the settings of Rollup's resolver in the config's "conditions" or "alias", and start the build again.`,
-})
-
 export const compiledWhole = defineProblem<{ file: string }>('cannot-split', {
   message: ({ file }) =>
     `Another plugin or loader compiled ${quote(file)} from the disk, so the client would get its server-only parts.`,

@@ -11,7 +11,7 @@ import { isStandardSchema, roleOf } from './contract-rules.ts'
 
 export const DEFAULT_ID = 'virtual:plugins'
 const DEFAULT_DIRS = [{ path: 'src/plugins', optional: true }]
-const RESOLVING = {
+export const RESOLVING = {
   server: { conditions: ['node', 'node-addons', 'module-sync'], mainFields: ['main'] },
   client: { conditions: ['browser', 'module'], mainFields: ['browser', 'module', 'main'] },
 }
@@ -151,6 +151,7 @@ export function resolveConfig(
     conditions: stronger.conditions ?? weaker.conditions ?? resolving.conditions,
     mainFields: surroundings.mainFields ?? resolving.mainFields,
     extensions: surroundings.extensions,
+    extensionAlias: surroundings.extensionAlias,
     defaultTarget: surroundings.defaultTarget,
     isForBundler: surroundings.isBundler ?? false,
     listsSources: !mayBeClient && (surroundings.listsSources ?? false),

@@ -98,7 +98,9 @@ export function devPlugin({ options, config, name, id, server }: DevSetting): Pl
 
     resolveId: {
       ...hooks.resolveId,
-      handler(specifier, importer) {
+      handler(specifier, importer, { custom }) {
+        // A compile is asking, and would wait for itself.
+        if (custom?.[NAME]) return undefined
         if (specifier.startsWith(id + KNOWN)) return specifier.slice(id.length + KNOWN.length)
         return hooks.resolveId.handler.call(this, specifier, importer)
       },

@@ -12,6 +12,10 @@ export interface Inputs {
   close(): void
 }
 
+/** A tsconfig or a package.json can redirect an import without being read by us. */
+export const mayRedirect = (file: string, event: 'create' | 'update' | 'delete'): boolean =>
+  event !== 'update' || file.endsWith('.json')
+
 /**
  * Vite's watcher sees neither node_modules nor what is new outside its root, and drops the second of two quick writes.
  * So once things are quiet, it is told of the edits that it missed, and `check` looks at the whole disk.
@@ -44,8 +48,7 @@ export function watchInputs(watcher: FSWatcher, check: () => unknown): Inputs {
     matters(file, event) {
       catchUp()
       reported.set(file, statPrint(statOf(file)))
-      // A tsconfig or a package.json can redirect an import without being read by us.
-      return event !== 'update' || files.has(file) || file.endsWith('.json')
+      return files.has(file) || mayRedirect(file, event)
     },
     close: () => folders.close(),
   }

@@ -5,7 +5,8 @@ import { QUIET_MS } from '../../folder-watcher.ts'
 import { NAME } from '../../ids.ts'
 import { placeOf } from '../../rollup/failure.ts'
 import type { Supplier, Supply } from '../../supply.ts'
-import { watchInputs } from './inputs.ts'
+import { askDevServer } from './ask.ts'
+import { mayRedirect, watchInputs } from './inputs.ts'
 import { type Installed, installedIn, outdates } from './installed.ts'
 import { createPrebundler } from './prebundle.ts'
 import type { Revisions } from './revisions.ts'
@@ -48,6 +49,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
   const updates = trackUpdates(environment, id, revisions)
   const inputs = watchInputs(server.watcher, () => refresh().then(updateStale).catch(reportBug))
   const prebundle = environment.depsOptimizer && !config.optimizeDeps.noDiscovery && createPrebundler(environment)
+  let ask = askDevServer(environment)
   let supply: Supply | undefined
   let lastGood: Supply | undefined
   let installed: Installed | undefined
@@ -73,12 +75,18 @@ export function startSession({ server, environment, supplier, revisions, id }: S
     hasRefused = false
   }
 
+  async function confirmed(changed?: Iterable<string>): Promise<Supply> {
+    if (!changed) ask = askDevServer(environment)
+    await supplier.next(changed)
+    return supplier.confirm(ask)
+  }
+
   async function compile(): Promise<void> {
     const changed = waiting === 'everything' ? undefined : waiting
     waiting = undefined
-    let next = await supplier.next(changed)
+    let next = await confirmed(changed)
     // A file is empty for a moment while it is saved, which should not flash the overlay.
-    if (!next.build.ok && supply?.build.ok) next = await setTimeout(QUIET_MS).then(() => supplier.next())
+    if (!next.build.ok && supply?.build.ok) next = await setTimeout(QUIET_MS).then(() => confirmed())
     if (config.server.watch !== null) inputs.follow(next.build)
     if (next === supply) return
     show(next.build, supply?.build, environment)
@@ -113,6 +121,7 @@ export function startSession({ server, environment, supplier, revisions, id }: S
     serve: (specifier, code) => updates.serve(specifier, code),
     refuse: () => void (hasRefused = true),
     async fileChanged(file, event) {
+      if (mayRedirect(file, event)) ask = askDevServer(environment)
       await (inputs.matters(file, event) ? refresh(file) : queue)
       if (prebundle && supply?.build.ok) prebundle(supply, [file])
       // Vite calls no `hotUpdate` then.

@@ -1,0 +1,48 @@
+import { dirname, normalize as toNative } from 'node:path'
+import type { Compiler, ResolveOptions } from 'webpack'
+import type { AskBundler } from '../../project/build.ts'
+import { externalFor } from './externals.ts'
+import { idOf } from './requests.ts'
+
+type Factory = Compiler['resolverFactory']
+type Done = (error: Error | null, path?: string | false) => void
+
+/** Rspack's own forgets what it saw on the disk only after we have asked, so in watch mode it would be a build behind. */
+function factoryOf(compiler: Compiler): Factory {
+  if (!('rspack' in compiler) || !compiler.watchMode) return compiler.resolverFactory
+  const { resolve, resolveLoader } = compiler.options
+  const pnp = (resolve as { pnp?: boolean }).pnp ?? Boolean(process.versions.pnp)
+  return Reflect.construct(compiler.resolverFactory.constructor, [pnp, resolve, resolveLoader])
+}
+
+/** Make one for each build. */
+export function askWebpack(compiler: Compiler): AskBundler {
+  const factory = factoryOf(compiler)
+  // webpack's cache of resolutions works only within a compilation.
+  const settings = {
+    import: { dependencyType: 'esm', cache: false },
+    require: { dependencyType: 'commonjs', cache: false },
+  }
+
+  return async ({ specifier: request, importer, by }, isAliased) => {
+    const issuer = toNative(importer)
+    const context = dirname(issuer)
+
+    const getResolve = (more?: ResolveOptions) => (folder: string, name: string, done?: Done) => {
+      const resolver = factory.get('normal', more ? { ...settings[by], ...more } : settings[by])
+      if (done) return resolver.resolve({ issuer }, folder, name, {}, done)
+      return new Promise<string | false | undefined>((resolve, reject) =>
+        resolver.resolve({ issuer }, folder, name, {}, (error, path) => (error ? reject(error) : resolve(path))),
+      )
+    }
+
+    const { dependencyType } = settings[by]
+    const contextInfo = { issuer, issuerLayer: null }
+    const external = await externalFor(compiler, { request, context, contextInfo, dependencyType, getResolve })
+    // The resolver doesn't see a plugin that rewrites requests, which users repeat as an alias in our config.
+    if (external || isAliased) return external
+    const path = await getResolve()(context, request)
+    // An import that is ignored gives an empty module.
+    return path === undefined ? undefined : { type: 'bundled', id: path ? idOf(path) : '' }
+  }
+}
