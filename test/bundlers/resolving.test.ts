@@ -105,6 +105,14 @@ describe.each(['rolldown', 'webpack', 'rspack'] as const)('%s', (bundler) => {
   test('decides which folders hold modules', () =>
     agrees({ 'lib/dep.js': word('lib') })(bundler, `resolve: { modules: [${here('lib')}, 'node_modules'] }`, 'lib'))
 
+  test.each([
+    ['server', 'main'],
+    ['client', 'module'],
+  ] as const)('is asked with its own defaults for a %s', (side, value) => {
+    const exports = { browser: { import: './module.js' }, node: { import: './main.js' }, default: './required.cjs' }
+    return expectWord(createProject({ ...BASE, ...dependency({ exports }) }), bundler, { side }, value)
+  })
+
   test('passes on its extensionAlias', () =>
     agrees({ ...importing('../../lib/one.js'), 'lib/one.web.js': word('web') })(
       bundler,

@@ -7,9 +7,9 @@ import { idOf } from './requests.ts'
 type Factory = Compiler['resolverFactory']
 type Done = (error: Error | null, path?: string | false) => void
 
-/** Rspack's own forgets what it saw on the disk only after we have asked, so in watch mode it would be a build behind. */
+/** Rspack's own was made before the options had their defaults, and in watch mode it still has the last build's disk. */
 function factoryOf(compiler: Compiler): Factory {
-  if (!('rspack' in compiler) || !compiler.watchMode) return compiler.resolverFactory
+  if (!('rspack' in compiler)) return compiler.resolverFactory
   const { resolve, resolveLoader } = compiler.options
   const pnp = (resolve as { pnp?: boolean }).pnp ?? Boolean(process.versions.pnp)
   return Reflect.construct(compiler.resolverFactory.constructor, [pnp, resolve, resolveLoader])
@@ -17,7 +17,7 @@ function factoryOf(compiler: Compiler): Factory {
 
 /** Make one for each build. */
 export function askWebpack(compiler: Compiler): AskBundler {
-  const factory = factoryOf(compiler)
+  let factory: Factory | undefined
   // webpack's cache of resolutions works only within a compilation.
   const settings = {
     import: { dependencyType: 'esm', cache: false },
@@ -29,6 +29,7 @@ export function askWebpack(compiler: Compiler): AskBundler {
     const context = dirname(issuer)
 
     const getResolve = (more?: ResolveOptions) => (folder: string, name: string, done?: Done) => {
+      factory ??= factoryOf(compiler)
       const resolver = factory.get('normal', more ? { ...settings[by], ...more } : settings[by])
       if (done) return resolver.resolve({ issuer }, folder, name, {}, done)
       return new Promise<string | false | undefined>((resolve, reject) =>
