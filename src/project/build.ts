@@ -65,8 +65,8 @@ export type Destination =
   /** The bundle will import or require `id` when it runs. */
   | { readonly type: 'external'; readonly id: string; readonly by: 'import' | 'require' }
 
-/** Gives nothing where the bundler can't say. `isAliased` is whether one of our aliases matches. */
-export type AskBundler = (question: ImportByName, isAliased: boolean) => Promise<Destination | undefined>
+/** Gives nothing where the bundler can't say. `hasStandIn` is whether only the config has an alias for it. */
+export type AskBundler = (question: ImportByName, hasStandIn: boolean) => Promise<Destination | undefined>
 
 /** What may change a build. */
 export interface WatchList {

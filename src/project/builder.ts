@@ -1,8 +1,9 @@
 import { normalize, resolve } from 'pathe'
+import type { Config } from '../compiler/config.ts'
 import { isError, type Problem } from '../diagnostics/problem.ts'
 import type { AskBundler, Build, Builder, BuilderSettings, ImportByName, Request, Surroundings } from './build.ts'
 import { loadConfig, type LoadedConfig } from './config/load.ts'
-import type { createCorrector } from './corrections.ts'
+import type { Corrector } from './corrections.ts'
 import { createFiles, type Disk } from './files.ts'
 import { describe } from './findings.ts'
 import { openSession, type Result, type Session } from './session.ts'
@@ -74,12 +75,15 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
     return next
   }
 
+  const correctorFor = async (ask: AskBundler, config: Config): Promise<Corrector> =>
+    (await import('./corrections.ts')).createCorrector(ask, config, surroundings.alias)
+
   async function confirm(ask: AskBundler): Promise<Build> {
     let latest = epoch?.last?.build ?? (await build())
-    let correctionsFor: ReturnType<typeof createCorrector> | undefined
+    let correctionsFor: Corrector | undefined
     // The right file may import other names in its turn.
     for (let imports; latest.config && (imports = latest.importsByName()).length > 0; latest = await build()) {
-      correctionsFor ??= (await import('./corrections.ts')).createCorrector(ask, latest.config)
+      correctionsFor ??= await correctorFor(ask, latest.config)
       const corrections = await correctionsFor(imports)
       if (corrections.size === 0) break
       epoch?.session?.correct(corrections)
@@ -88,9 +92,9 @@ export function createBuilder(input: unknown, surroundings: Surroundings, settin
   }
 
   async function agrees(ask: AskBundler, imports: readonly ImportByName[]): Promise<boolean> {
-    if (imports.length === 0 || !epoch?.config) return imports.length === 0
-    const { config } = epoch
-    return (await (await import('./corrections.ts')).createCorrector(ask, config)(imports)).size === 0
+    if (imports.length === 0) return true
+    const correctionsFor = epoch?.config && (await correctorFor(ask, epoch.config))
+    return (await correctionsFor?.(imports))?.size === 0
   }
 
   async function recall(request: Request): Promise<Buffer | undefined> {

@@ -1,4 +1,4 @@
-import type { Config } from '../compiler/config.ts'
+import type { Alias, Config } from '../compiler/config.ts'
 import { folderOf, inFolder, installedFolderOf, isInside, upwardsFrom } from '../shared/paths.ts'
 import type { AskBundler, Destination, Detour, ImportByName } from './build.ts'
 import { RESOLVING } from './config/resolve.ts'
@@ -8,6 +8,8 @@ import { createResolver } from './resolver.ts'
 
 /** The detours to add, change or drop, by the key of their question. */
 export type Corrections = Map<string, Detour | undefined>
+
+export type Corrector = (imports: readonly ImportByName[]) => Promise<Corrections>
 
 /** The reader takes it as it does any other module that is on no disk. */
 const MADE_UP: Detour = { type: 'missing', reason: 'the bundler puts a module of its own in its place' }
@@ -37,11 +39,16 @@ const isOwnFile = (folder: string, file: string): boolean =>
 export function createCorrector(
   ask: AskBundler,
   { root, side, alias }: Config,
-): (imports: readonly ImportByName[]) => Promise<Corrections> {
+  bundlerAlias: readonly Alias[] = [],
+): Corrector {
   const resolveAsNode = createResolver({ root, ...NODE })
   const destinations = new Map<string, Destination | undefined>()
   /** The packages that Node loads. The bundler has no say in what they import. */
   const externals = new Set<string>()
+
+  /** The config's own alias is how users name what to read for a module that isn't bundled from a file. */
+  const hasStandIn = ({ specifier }: ImportByName): boolean =>
+    isAliased(specifier, alias) && !isAliased(specifier, bundlerAlias)
 
   // Many plugins import the same few names.
   const bundledFiles = new Map<string, string | undefined>()
@@ -57,8 +64,9 @@ export function createCorrector(
     const { specifier, importer, by } = each
     if (externals.values().some((folder) => isOwnFile(folder, importer))) return fileForNode(specifier, importer, by)
     const destination = destinations.get(keyFor(each))
+    if (destination?.type !== 'external' || hasStandIn(each)) return undefined
     // Nothing on this disk says what a page will find under that name.
-    if (destination?.type !== 'external' || side === 'client') return undefined
+    if (side === 'client') return undefined
     // The import ends up in the bundle, which is not where its importer was.
     const from = (file: string) => fileForNode(destination.id, file, destination.by)
     return from(inFolder(root, 'package.json')) ?? from(importer)
@@ -79,15 +87,14 @@ export function createCorrector(
     const id = destination?.type === 'bundled' ? destination.id : undefined
     const file = externalFileOf(each) ?? (id && bundledFiles.getOrInsertComputed(id, fileOf))
     if (file) return { type: 'file', file, suffix: '' }
-    // An alias in the config is how users give the reader a stand-in for a generated module.
-    return id === undefined || isAliased(each.specifier, alias) ? undefined : MADE_UP
+    return id === undefined || hasStandIn(each) ? undefined : MADE_UP
   }
 
   async function askOnce(each: ImportByName): Promise<void> {
     const key = keyFor(each)
     if (destinations.has(key)) return
     // The bundler reports a failure itself, if it ever meets this import.
-    destinations.set(key, await ask(each, isAliased(each.specifier, alias)).catch(() => undefined))
+    destinations.set(key, await ask(each, hasStandIn(each)).catch(() => undefined))
   }
 
   return async (imports) => {

@@ -82,6 +82,15 @@ describe('a package that is left to Node', () => {
     ['webpack', `externals: { dep: 'module dep' }`, 'main'],
   ] as const)('leaves its own imports to Node in %s', agrees(INDIRECT))
 
+  test("is read where the config's alias leads", () =>
+    agrees({
+      ...configFile(`kinds: { commands: {} }, alias: { dep: './lib/one.js' }`),
+      'node_modules/dep/main.js': `export const word = globalThis.word ?? 'one'`,
+    })('vite', '', 'one'))
+
+  test("may be one that the bundler's alias leads to", () =>
+    agrees(importing('other'))('vite', `resolve: { alias: { other: 'dep' } }`, 'main'))
+
   test('is required by a CommonJS bundle', async () => {
     const project = createProject({ ...BASE, ...dependency(BY_CONDITION) })
     const more = `external: ['dep'], output: { dir: 'dist', format: 'cjs', entryFileNames: 'main.cjs', chunkFileNames: '[name].cjs' }`

@@ -24,7 +24,7 @@ export function askWebpack(compiler: Compiler): AskBundler {
     require: { dependencyType: 'commonjs', cache: false },
   }
 
-  return async ({ specifier: request, importer, by }, isAliased) => {
+  return async ({ specifier: request, importer, by }, hasStandIn) => {
     const issuer = toNative(importer)
     const context = dirname(issuer)
 
@@ -41,7 +41,7 @@ export function askWebpack(compiler: Compiler): AskBundler {
     const contextInfo = { issuer, issuerLayer: null }
     const external = await externalFor(compiler, { request, context, contextInfo, dependencyType, getResolve })
     // The resolver doesn't see a plugin that rewrites requests, which users repeat as an alias in our config.
-    if (external || isAliased) return external
+    if (external || hasStandIn) return external
     const path = await getResolve()(context, request)
     // An import that is ignored gives an empty module.
     return path === undefined ? undefined : { type: 'bundled', id: path ? idOf(path) : '' }
