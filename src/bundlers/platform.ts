@@ -11,6 +11,3 @@ export function platformDefaults(platform: string | undefined): Omit<Surrounding
       return { conditions: [], mainFields: [] }
   }
 }
-
-/** Rolldown and Vite read a tsconfig that has no `target` as TypeScript 5 did. */
-export const OXC_DEFAULT_TARGET = 'es5'

@@ -5,7 +5,7 @@ import type { Surroundings } from '../project/build.ts'
 import { aliasesOf, extensionAliasOf } from './aliases.ts'
 import { generator } from './generate.ts'
 import { NAME } from './ids.ts'
-import { OXC_DEFAULT_TARGET, platformDefaults } from './platform.ts'
+import { platformDefaults } from './platform.ts'
 import { isCommonJs } from './rollup/ask.ts'
 import { buildHooks } from './rollup/build.ts'
 import { warnOfHoisting } from './rollup/hoisting.ts'
@@ -29,7 +29,7 @@ function surroundingsOf(input: InputOptions, output: OutputOptions | undefined):
     mainFields: settings.mainFields ?? defaults.mainFields,
     extensions: settings.extensions ?? ['.tsx', '.ts', '.jsx', '.js', '.json'],
     extensionAlias: extensionAliasOf(settings.extensionAlias),
-    defaultTarget: OXC_DEFAULT_TARGET,
+    transpiler: 'rolldown',
   }
 }
 

@@ -30,13 +30,15 @@ export interface Config {
   readonly extensions?: readonly string[]
   /** The endings to try in place of one that is written. */
   readonly extensionAlias?: Readonly<Record<string, string[]>>
-  /** The `target` of a tsconfig that has none. */
-  readonly defaultTarget?: string
+  readonly transpiler?: Transpiler
   readonly isForBundler: boolean
   readonly listsSources: boolean
   /** Where the types go, or nothing. */
   readonly dts?: string
 }
+
+/** These find and read a tsconfig in ways of their own. */
+export type Transpiler = 'rolldown' | 'esbuild'
 
 /** As in Vite: a string matches a whole specifier or its start up to a slash. */
 export interface Alias {

@@ -1,4 +1,4 @@
-import type { Alias, Config } from '../compiler/config.ts'
+import type { Alias, Config, Transpiler } from '../compiler/config.ts'
 import type { Model } from '../compiler/model.ts'
 import type { Side } from '../contract/events.ts'
 import type { Diagnostic } from '../diagnostics/diagnostic.ts'
@@ -23,8 +23,8 @@ export interface Surroundings {
   readonly extensions?: readonly string[]
   /** The endings to try in place of one that is written. */
   readonly extensionAlias?: Readonly<Record<string, string[]>>
-  /** The `target` that its compiler gives a tsconfig without one. By default the newest, as in TypeScript. */
-  readonly defaultTarget?: string
+  /** What compiles its TypeScript. Any other is taken to do as `tsc` does. */
+  readonly transpiler?: Transpiler
   /** Whether to follow each plugin's imports to fill its `files`. A client build never does. */
   readonly listsSources?: boolean
 }

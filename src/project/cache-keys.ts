@@ -16,7 +16,7 @@ export function stampOf(...parts: unknown[]): string {
 /** All that an examination depends on, but for the disk and the Standard Schemas. */
 export function examinationStamp(config: Config): string {
   const { contract, root, side, split, define, isForBundler, listsSources } = config
-  const { alias, conditions, mainFields, extensions, extensionAlias, defaultTarget } = config
+  const { alias, conditions, mainFields, extensions, extensionAlias, transpiler } = config
   // Fields that share a schema share its rulings.
   const sharing = standardSchemasOf(contract).map((schema, _, all) => all.indexOf(schema))
   return stampOf(contract, sharing, {
@@ -29,7 +29,7 @@ export function examinationStamp(config: Config): string {
     mainFields,
     extensions,
     extensionAlias,
-    defaultTarget,
+    transpiler,
     isForBundler,
     listsSources,
   })

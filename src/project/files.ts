@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import type { Transpiler } from '../compiler/config.ts'
 import type {
   Files,
   FileText,
@@ -49,7 +50,7 @@ export interface Disk extends Files {
 }
 
 interface DiskSettings extends ResolverSettings {
-  readonly defaultTarget?: string
+  readonly transpiler?: Transpiler
 }
 
 export function createFiles(
@@ -57,13 +58,13 @@ export function createFiles(
   record: DiskRecord = new Map(),
   detours = new Map<string, Detour>(),
 ): Disk {
-  const { alias = [] } = settings
+  const { alias = [], transpiler } = settings
   const answers = new Map<string, unknown>()
   const texts = new Map<string, { readonly key: string; readonly content: FileText }>()
   const listings = new Map<string, readonly FolderEntry[] | undefined>()
   const packages = new Map<string, Tracked<Package | undefined>>()
   let resolver: Resolve | undefined
-  let findOptions = compilerOptionsFinder()
+  let findOptions = compilerOptionsFinder(transpiler)
   let asked = new Set<string>()
 
   /** The first fingerprint stands: results made from it are still in use, and must miss if the answer moves on. */
@@ -130,7 +131,7 @@ export function createFiles(
       () =>
         rulesOf(
           unlessItFails(() => findOptions(file)),
-          settings.defaultTarget,
+          transpiler,
         ),
       JSON.stringify,
     )
@@ -200,7 +201,7 @@ export function createFiles(
     texts.clear()
     listings.clear()
     resolver = undefined
-    findOptions = compilerOptionsFinder()
+    findOptions = compilerOptionsFinder(transpiler)
     if (!isNarrow) {
       answers.clear()
       packages.clear()

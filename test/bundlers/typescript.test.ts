@@ -16,16 +16,19 @@ class Export extends Base {
 }
 const shown = () => [...Object.entries(new Export('PDF')), Object.keys(Export)].join(';')`
 
+const FILES = {
+  ...configFile(),
+  'src/plugins/a.ts': pluginSource('a', 'commands: { it: { title: shown(), run: shown } }', { above: CLASSES }),
+  ...RUN_COMMANDS,
+}
+
+const OLD = { target: 'ES2020' }
 const DEFINED = 'icon,;format,PDF;title,as undefined;size,1;spare'
 const ASSIGNED = 'icon,base;format,PDF;title,as PDF;set,1;'
 
 describe.each(['vite', 'rolldown', 'esbuild'] as const)('under %s', (bundler) => {
   test("a class's fields are read as each tsconfig has them compiled", async () => {
-    const project = createProject({
-      ...configFile(),
-      'src/plugins/a.ts': pluginSource('a', 'commands: { it: { title: shown(), run: shown } }', { above: CLASSES }),
-      ...RUN_COMMANDS,
-    })
+    const project = createProject(FILES)
     for (const [compilerOptions, value] of [
       [undefined, DEFINED],
       [{ target: 'ES2021' }, ASSIGNED],
@@ -38,6 +41,26 @@ describe.each(['vite', 'rolldown', 'esbuild'] as const)('under %s', (bundler) =>
         project.write({ 'tsconfig.json': '{ "extends": "./base" }', 'base.json': JSON.stringify({ compilerOptions }) })
       expect(await bundleAndRun(project, bundler)).toEqual([`a/commands/it ${value} ${value}`])
     }
+  })
+
+  test.each([
+    [
+      'that leaves the file out',
+      { compilerOptions: OLD, include: ['lib'] },
+      bundler === 'esbuild' ? ASSIGNED : DEFINED,
+    ],
+    [
+      'that refers to another',
+      { files: [], references: [{ path: './app.json' }] },
+      bundler === 'esbuild' ? DEFINED : ASSIGNED,
+    ],
+  ])('a tsconfig %s counts as it does for the bundler', async (_, tsconfig, value) => {
+    const project = createProject({
+      ...FILES,
+      'tsconfig.json': JSON.stringify(tsconfig),
+      'app.json': JSON.stringify({ compilerOptions: OLD, include: ['src'] }),
+    })
+    expect(await bundleAndRun(project, bundler)).toEqual([`a/commands/it ${value} ${value}`])
   })
 })
 

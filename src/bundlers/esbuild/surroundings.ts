@@ -26,6 +26,7 @@ export function surroundingsOf(options: BuildOptions): Surroundings {
       .sort(([a], [b]) => b.length - a.length)
       .map(([find, target]) => ({ find, replacement: target.startsWith('.') ? resolve(root, target) : target })),
     conditions: [...(defaults.conditions ?? []), ...(options.conditions ?? (platform === 'neutral' ? [] : ['module']))],
+    transpiler: 'esbuild',
     mainFields: options.mainFields ?? defaults.mainFields,
     extensions: options.resolveExtensions ?? ['.tsx', '.ts', '.jsx', '.js', '.css', '.json'],
   }

@@ -1,6 +1,5 @@
 import type { ResolvedConfig } from 'vite'
 import type { Surroundings } from '../../project/build.ts'
-import { OXC_DEFAULT_TARGET } from '../platform.ts'
 
 type Environment = ResolvedConfig['environments'][string]
 
@@ -30,6 +29,6 @@ export function surroundingsOf(config: ResolvedConfig, name: string): Surroundin
     conditions: conditions.map((condition) => (condition === 'development|production' ? mode : condition)),
     mainFields: [...mainFields, 'main'],
     extensions,
-    defaultTarget: OXC_DEFAULT_TARGET,
+    transpiler: 'rolldown',
   }
 }

@@ -152,7 +152,7 @@ export function resolveConfig(
     mainFields: surroundings.mainFields ?? resolving.mainFields,
     extensions: surroundings.extensions,
     extensionAlias: surroundings.extensionAlias,
-    defaultTarget: surroundings.defaultTarget,
+    transpiler: surroundings.transpiler,
     isForBundler: surroundings.isBundler ?? false,
     listsSources: !mayBeClient && (surroundings.listsSources ?? false),
     dts: dtsOf(root, id, user.dts),
