@@ -121,17 +121,20 @@ export function buildHooks(
       },
     },
 
-    async buildEnd(error) {
-      if (kept) return
-      // Rolldown links next, which leaves this thread idle.
-      if (!isWorker) setImmediate(() => void supplier.remember?.())
-      if (error || supply.replaced.size === 0) return
-      const clash = clashOf(supply, await Promise.all(neighbours().map(async (supplyOf) => supplyOf())))
-      if (clash) this.error(errorFor(clash))
-      const leak =
-        supply.sealed.size > 0 &&
-        leakAmong(supply, this.getModuleIds(), (id) => hasLostSeal(this.getModuleInfo(id)?.code))
-      if (leak) this.error(errorFor(leak))
+    buildEnd: {
+      order: 'post',
+      async handler(error) {
+        if (kept) return
+        // Once the last of these hooks is over, Rolldown links, which leaves this thread idle.
+        if (!isWorker) setImmediate(() => void supplier.remember?.())
+        if (error || supply.replaced.size === 0) return
+        const clash = clashOf(supply, await Promise.all(neighbours().map(async (supplyOf) => supplyOf())))
+        if (clash) this.error(errorFor(clash))
+        const leak =
+          supply.sealed.size > 0 &&
+          leakAmong(supply, this.getModuleIds(), (id) => hasLostSeal(this.getModuleInfo(id)?.code))
+        if (leak) this.error(errorFor(leak))
+      },
     },
 
     outputOptions(output) {
