@@ -128,7 +128,7 @@ export type Interest = 1 | 2 | 3
 
 /** How a read dealt with installed packages, by folder. */
 export interface PackageUse {
-  /** Those that it needed and that were not claimed yet, unless reading them was costly. */
+  /** Those that it needed: always as sources, and for all to read if that wasn't costly and nobody had claimed them. */
   readonly claims: readonly (readonly [folder: string, interest: Interest])[]
   /** The claimed ones that it read. */
   readonly read: readonly string[]

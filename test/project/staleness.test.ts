@@ -20,15 +20,21 @@ async function outcomeOf(root: string, config: object = CONFIG, surroundings = {
 describe('an installed package that plugins share', () => {
   const library = packageTree('library', {
     pluginEntries: undefined,
-    source: 'export const items = [], add = (item) => items.push(item), same = (value) => value',
+    source:
+      'export const items = [], add = (item) => items.push(item), same = (value) => value' +
+      ', work = () => { for (let i = 0; i < 1e4; i++); }',
   })
-  const IMPORT = `import { add, items, same } from 'library';`
+  const IMPORT = `import { add, items, same, work } from 'library';`
   const BUSY = 'for (let i = 0; i < 5000; i++);'
   const ROLES = {
     counts: (name) => titled(name, 'items.length', IMPORT),
     adds: (name) => titled(name, `'adds'`, `${IMPORT} add(1)`),
     countsSlowly: (name) => titled(name, 'items.length', `${IMPORT} ${BUSY}`),
     addsSlowly: (name) => titled(name, `'adds'`, `${IMPORT} ${BUSY} add(1)`),
+    countsAtCost: (name) => titled(name, 'items.length', `${IMPORT} const done = work()`),
+    addsAtCost: (name) => titled(name, `'adds'`, `${IMPORT} work(); add(same(1))`),
+    assignsAtCost: (name) => titled(name, `'adds'`, `${IMPORT} const done = work(); items[0] = 1`),
+    addsByHelper: (name) => ({ ...titled(name, `'adds'`, `import '../adds.js'`), 'src/adds.js': `${IMPORT} add(1)` }),
     wraps: (name) => titled(name, `same('wraps')`, IMPORT),
     throws: (name) => titled(name, `'throws'`, `${IMPORT} items[9].x`),
     ignores: (name) => titled(name, `'ignores'`),
@@ -45,6 +51,25 @@ describe('an installed package that plugins share', () => {
     expect(await outcomeOf(project.root)).toEqual(['unreadable'])
   })
 
+  test.each([
+    ['countsAtCost', 'adds'],
+    ['countsAtCost', 'addsByHelper'],
+    ['countsAtCost', 'assignsAtCost'],
+    ['counts', 'addsAtCost'],
+  ])('is unknown to one that %s where another %s, in either order', async (reader, writer) => {
+    for (const [first, second] of ['ab', 'ba']) {
+      const { root } = createProject({ ...library, ...ROLES[reader](first), ...ROLES[writer](second) })
+      expect(await outcomeOf(root)).toEqual(['unreadable'])
+    }
+  })
+
+  /** The first to take data from the package stops doing so. */
+  const HANDOVER = [
+    ['c', 'countsAtCost'],
+    ['a', 'counts'],
+    ['c', 'addsAtCost'],
+  ]
+
   test('gives the same with a cache as without, after any edits', async () => {
     const edit = fc.tuple(fc.constantFrom('a', 'b', 'c'), fc.constantFrom(...Object.keys(ROLES)))
     const property = fc.asyncProperty(fc.array(edit, { minLength: 6, maxLength: 6 }), async (edits) => {
@@ -55,7 +80,7 @@ describe('an installed package that plugins share', () => {
         expect(await outcomeOf(warm.root)).toEqual(await outcomeOf(cold.root))
       }
     })
-    await fc.assert(property, { seed: 1, numRuns: 40 })
+    await fc.assert(property, { seed: 1, numRuns: 40, examples: [[HANDOVER]] })
   })
 })
 

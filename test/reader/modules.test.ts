@@ -33,9 +33,10 @@ describe('installed packages', () => {
       ...slowOn,
     }
 
-    test('is claimed unless using it is costly, whatever loading it costs', () => {
+    test('is claimed for all unless using it is costly, whatever loading it costs', () => {
       const { read } = readerOf(tree)
-      const claimsOf = (file: string) => read(file, { demand: onlyData }).packages.claims.length
+      const claimsOf = (file: string) =>
+        read(file, { demand: onlyData }).packages.claims.filter(([claim]) => claim.endsWith('/library')).length
       expect(['needs.js', 'needs-much.js', 'needs.js'].map(claimsOf)).toEqual([1, 0, 1])
     })
 
@@ -156,4 +157,14 @@ test("Node and bundlers disagree on a CommonJS module's export 'module.exports'"
     'a.cjs': 'exports.n = 1',
   }
   expect(readerOf(tree).value()).toEqual(UNKNOWN)
+})
+
+test("under `type: 'json'`, only some bundlers give a file's keys as exports", () => {
+  const tree = {
+    'main.js': `import * as early from './a.json' with { type: 'json' }
+      const late = await import('./a.json', { with: { type: 'json' } })
+      export default [early.a, late.a, early.default.a, late.default.a, (await import('./a.json')).a]`,
+    'a.json': '{ "a": 1 }',
+  }
+  expect(readerOf(tree).value()).toEqual([UNKNOWN, UNKNOWN, 1, 1, 1])
 })

@@ -12,7 +12,7 @@ import { escape } from '../doubt/escape.ts'
 import { attempt, Exit, exitOf, type Outcome } from '../doubt/exit.ts'
 import { catching, fork, mayExit, onEveryPath } from '../doubt/paths.ts'
 import { Scope, UNSET } from '../heap/scope.ts'
-import type { Unknown } from '../heap/unknown.ts'
+import { Unknown } from '../heap/unknown.ts'
 import { executeModuleStatement } from '../modules/esm.ts'
 import { noted } from '../noted.ts'
 import { strictlyEqual } from '../operations/operators.ts'
@@ -39,12 +39,17 @@ export function executeAll(realm: Realm, statements: readonly Node[], scope: Sco
 const executeUsing = (realm: Realm, node: VariableDeclaration, rest: readonly Node[], scope: Scope): Exit | undefined =>
   disposingAfter(realm, node, scope, () => declareVariables(realm, node, scope) ?? executeAll(realm, rest, scope))
 
+function executeForEffect(realm: Realm, node: Node, scope: Scope): undefined {
+  realm.discarded = node
+  const result = evaluate(realm, node, scope)
+  if (result instanceof Unknown && node.type !== 'AssignmentExpression') realm.modules.noteChangeTo(result)
+}
+
 export function execute(realm: Realm, node: Node, scope: Scope, labels?: readonly string[]): Exit | undefined {
   realm.steps++
   switch (node.type) {
     case 'ExpressionStatement':
-      realm.discarded = node.expression
-      return void evaluate(realm, node.expression, scope)
+      return executeForEffect(realm, node.expression, scope)
     case 'VariableDeclaration':
       return node.declare ? undefined : declareVariables(realm, node, scope)
     case 'ReturnStatement':

@@ -9,6 +9,7 @@ import { laterCode, runAsync } from '../evaluate/async.ts'
 import { evaluateClass } from '../evaluate/classes.ts'
 import { evaluate } from '../evaluate/expressions.ts'
 import { execute } from '../evaluate/statements.ts'
+import { Obj } from '../heap/object.ts'
 import { type Binding, type Scope, UNSET } from '../heap/scope.ts'
 import { Unknown } from '../heap/unknown.ts'
 import { isNullish, type Value } from '../heap/value.ts'
@@ -45,10 +46,11 @@ function importedName(specifier: ast.ImportDeclarationSpecifier): string {
 const asType = (specifier: string, type: Value): string =>
   type === undefined || type === 'json' ? specifier : `${specifier}?with-type`
 
-function specifierOf({ source, attributes }: Import): string {
-  if (attributes.length === 0) return source.value
-  return asType(source.value, attributes.find(({ key }) => spelled(key) === 'type')?.value.value)
-}
+const typeOf = ({ attributes }: Import): string | undefined =>
+  attributes.find(({ key }) => spelled(key) === 'type')?.value.value
+
+const specifierOf = (node: Import): string =>
+  node.attributes.length === 0 ? node.source.value : asType(node.source.value, typeOf(node))
 
 /** Looks the variable up on first use, since it may lie in a module that hasn't been read yet. */
 function imported(realm: Realm, module: Module, from: Import, name: string): () => Binding {
@@ -59,6 +61,7 @@ function imported(realm: Realm, module: Module, from: Import, name: string): () 
     realm.file = module.file
     realm.node = from.source
     binding = importOf(realm, module, targetOf(realm, module, specifierOf(from)), name)
+    if (name === '*' && typeOf(from) === 'json') keepDefaultOnly(realm, binding.value as Value)
     realm.file = file
     realm.node = node
     return binding
@@ -191,6 +194,14 @@ function usedNames(program: ast.Program): Set<string> {
   return new Set(references.filter(isTopLevel).map(({ name }) => name))
 }
 
+/** Under `type: 'json'`, Rolldown still gives each key of the file as an export, and Node and esbuild don't. */
+function keepDefaultOnly(realm: Realm, namespace: Value): void {
+  if (!(namespace instanceof Obj)) return
+  const properties = namespace.toChange()
+  for (const key of properties.keys()) if (typeof key === 'string' && key !== 'default') properties.delete(key)
+  namespace.more = realm.unknown('only some bundlers export the keys of a JSON file, so take them from `default`')
+}
+
 export function importDynamically(realm: Realm, node: ast.ImportExpression, scope: Scope, isAwaited: boolean): Value {
   const written = toText(realm, evaluate(realm, node.source, scope))
   let type = node.options ? evaluate(realm, node.options, scope) : undefined
@@ -202,7 +213,9 @@ export function importDynamically(realm: Realm, node: ast.ImportExpression, scop
   const load = (): Value => {
     const target = realm.modules.find(specifier, module.file, 'import')
     run(realm, target)
-    return namespaceFor(realm, module, target)
+    const namespace = namespaceFor(realm, module, target)
+    if (type === 'json') keepDefaultOnly(realm, namespace)
+    return namespace
   }
   if (isAwaited) return runAsync(realm, undefined, load)
   // It hands its exports to code that runs later.

@@ -9,6 +9,9 @@ export const DIRECT = 3
 
 const NONE: ReadonlyMap<string, Interest> = new Map()
 
+/** The claim that a plugin's data comes from a package, however costly. Only those that change the package follow it. */
+const asSource = (folder: string): string => `${folder}\0source`
+
 /** Why each installed package is read in one read: for its own sake, or because another read has claimed it. */
 export class Interests {
   readonly #claimed: ReadonlyMap<string, Interest>
@@ -16,13 +19,17 @@ export class Interests {
   #followed: ReadonlyMap<string, Interest>
   /** The claimed packages that it had read when it gave up on them. */
   #givenUp: readonly string[] = []
+  /** The packages that it reads only because it changes another plugin's source. */
+  readonly #sources = new Set<string>()
+  /** Whether it was cheap before it read those. */
+  #wasCheap: boolean | undefined
 
   constructor(claimed = NONE) {
     this.#claimed = this.#followed = claimed
   }
 
   reaches(folder: string, interest: Interest): boolean {
-    return (this.#own.get(folder) ?? this.#followed.get(folder) ?? 0) >= interest
+    return this.#sources.has(folder) || (this.#own.get(folder) ?? this.#followed.get(folder) ?? 0) >= interest
   }
 
   raise(folder: string, interest: Interest): void {
@@ -38,12 +45,34 @@ export class Interests {
     return this.#givenUp.length > 0
   }
 
-  useOf(used: ReadonlySet<string>, skipped: readonly string[], mayClaim: boolean): PackageUse {
-    const isNew = (folder: string): boolean => !this.#claimed.has(folder)
+  /** From now on it reads those of these packages that are another's source. Gives whether there are any. */
+  followSources(changed: readonly string[], isCheap: boolean): boolean {
+    const sources = changed.filter((folder) => this.#claimed.has(asSource(folder)))
+    if (sources.length === 0) return false
+    this.#wasCheap ??= isCheap
+    for (const folder of sources) this.#sources.add(folder)
+    return true
+  }
+
+  useOf(
+    used: ReadonlySet<string>,
+    skipped: readonly string[],
+    changed: ReadonlySet<string>,
+    isCheap: boolean,
+  ): PackageUse {
+    const isNew = (claim: string): boolean => !this.#claimed.has(claim)
+    const own = [...this.#own].filter(([folder]) => used.has(folder))
+    const sources = own.flatMap(([folder, interest]) =>
+      interest >= NEEDED ? [[asSource(folder), interest] as const] : [],
+    )
     return {
-      claims: mayClaim ? [...this.#own].filter(([folder]) => used.has(folder) && isNew(folder)) : [],
-      read: [...this.#givenUp, ...[...used].filter((folder) => this.#followed.has(folder))],
-      unread: skipped.filter(isNew),
+      claims: [...((this.#wasCheap ?? isCheap) ? own.filter(([folder]) => isNew(folder)) : []), ...sources],
+      read: [
+        ...this.#givenUp,
+        ...[...used].filter((folder) => this.#followed.has(folder)),
+        ...[...this.#sources].map(asSource),
+      ],
+      unread: [...skipped, ...skipped.filter((folder) => changed.has(folder)).map(asSource)].filter(isNew),
     }
   }
 }

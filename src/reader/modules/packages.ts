@@ -39,6 +39,8 @@ export interface Skip {
   readonly folder: string
   readonly file: string
   readonly importer: string
+  /** Whether the plugin's own code has a statement that changes the package, such as `library.use(extra)`. */
+  readonly isChanged?: true
 }
 
 /**
@@ -57,6 +59,7 @@ export class Packages {
   // These are about one attempt.
   readonly #skips = new Map<string, Skip>()
   readonly #used = new Set<string>()
+  readonly #changed = new Set<string>()
   #ownFiles: string[] = []
   readonly #guesses = new Map<string, number>()
   #stepsAtStart = 0
@@ -85,14 +88,15 @@ export class Packages {
   get use(): PackageUse | undefined {
     if (this.#skips.size + this.#used.size === 0) return undefined
     const skipped = [...this.#skips.keys()].filter((folder) => this.#isLeftUnread(folder))
-    return this.#interests.useOf(this.#used, skipped, this.expense.isCheap)
+    return this.#interests.useOf(this.#used, skipped, this.#changed, this.expense.isCheap)
   }
 
   beginAttempt(): void {
     this.#ownFiles = []
     this.#stepsAtStart = this.#progress.steps
     this.expense = new Expense(this.#progress)
-    if (this.#skips.size + this.#used.size > 0) for (const all of [this.#skips, this.#used, this.#guesses]) all.clear()
+    if (this.#skips.size + this.#used.size > 0)
+      for (const all of [this.#skips, this.#used, this.#changed, this.#guesses]) all.clear()
   }
 
   get isEntryInstalled(): boolean {
@@ -128,7 +132,14 @@ export class Packages {
   note(skip: Skip): Skip {
     if (!this.#skips.has(skip.folder) || packageFolderOf(skip.importer) === this.#home)
       this.#skips.set(skip.folder, skip)
+    if (skip.isChanged) this.#changed.add(skip.folder)
     return skip
+  }
+
+  /** Gives what a module has to remember of it, for the reads that take that module over. */
+  noteChange(folder: string, by: string): Skip[] {
+    const skip = this.#skips.get(folder)
+    return skip && packageFolderOf(by) === this.#home ? [this.note({ ...skip, isChanged: true })] : []
   }
 
   noteLoaded(file: string): void {
@@ -143,6 +154,9 @@ export class Packages {
     this.needLight(unread)
     this.#need(unread)
     if (this.#wantReaching()) throw new Restart()
+    // This comes last, so that what the read claims for its own sake doesn't depend on others.
+    const changed = [...this.#changed].filter((folder) => this.#isLeftUnread(folder))
+    if (this.#interests.followSources(changed, this.expense.isCheap)) throw new Restart()
   }
 
   needLight(folders: readonly string[]): void {

@@ -115,6 +115,15 @@ export class Registry {
     this.packages.noteLoaded(module.file)
   }
 
+  /** The running code is there to change this value, or whatever gave it. */
+  noteChangeTo({ unread }: Unknown): void {
+    const { skips } = this.#realm.era.module
+    for (const folder of unread) {
+      if (!skips.some((skip) => skip.isChanged && skip.folder === folder))
+        skips.push(...this.packages.noteChange(folder, this.#realm.file))
+    }
+  }
+
   doubtDisk(): void {
     this.isDiskInDoubt = true
     this.#realm.era.module.isRestless = true

@@ -23,6 +23,7 @@ export function set(
   if (isNullish(target)) realm.fail('TypeError', `${describeKey(key)} is set on ${target}`)
   if (isChoice(target)) return forEachOption(realm, target, (option) => set(realm, option, key, value, place))
   if (target instanceof Unknown) {
+    realm.modules.noteChangeTo(target)
     escape(realm, [target, value], target.via('it is written to here', realm.here()))
     mayThrow(realm, target)
     return target.derive({ type: 'boolean' })
