@@ -48,8 +48,12 @@ interface BuildBase extends Findings {
 
 /** An import of a package or an alias, whose target was read or could not be found. */
 export interface ImportByName {
+  /** Of its question in the record. */
+  readonly key: string
   readonly specifier: string
   readonly importer: string
+  /** Whether it is the table's own `import()` of an installed plugin. */
+  readonly isPlugin: boolean
   readonly by: 'import' | 'require'
   readonly file: string | undefined
   readonly isDetour: boolean

@@ -30,7 +30,7 @@ async function withPlaces(problems: readonly Problem[], { file, disk }: Epoch): 
 async function buildOf(epoch: Epoch, result: Result | undefined): Promise<Build> {
   const { config, root, disk, session } = epoch
   const problems = await withPlaces(result?.problems ?? epoch.problems, epoch)
-  const watched = () => watchListOf([disk.record, ...(session ? [session.record] : [])], root)
+  const watched = () => watchListOf([disk.record, ...(session ? [session.record] : [])], root, config?.alias)
   const importsByName = () => session?.importsByName() ?? []
   const standings = result?.value.standings ?? []
   const common = { ...describe(problems, root), root, problems, watched, importsByName, standings }

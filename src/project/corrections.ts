@@ -16,8 +16,6 @@ const MADE_UP: Detour = { type: 'missing', reason: 'the bundler puts a module of
 
 const NODE = { ...RESOLVING.server, extensions: ['.js', '.json', '.node'], ignoresTsconfig: true }
 
-const keyFor = ({ by, importer, specifier }: ImportByName): string => keyOf(by, importer, specifier)
-
 /** Plugins mark a file's id with a null byte or a query, where they only wrap it. */
 function fileOf(id: string): string | undefined {
   const paths = [id, id.replace(/^\0/, '').replace(/\?.*/s, '')]
@@ -63,12 +61,12 @@ export function createCorrector(
   function externalFileOf(each: ImportByName): string | undefined {
     const { specifier, importer, by } = each
     if (externals.values().some((folder) => isOwnFile(folder, importer))) return fileForNode(specifier, importer, by)
-    const destination = destinations.get(keyFor(each))
+    const destination = destinations.get(each.key)
     if (destination?.type !== 'external' || hasStandIn(each)) return undefined
     // Nothing on this disk says what a page will find under that name.
     if (side === 'client') return undefined
     // The import ends up in the bundle, which is not where its importer was.
-    const from = (file: string) => fileForNode(destination.id, file, destination.by)
+    const from = (file: string) => fileForNode(destination.id, file, each.isPlugin ? 'import' : destination.by)
     return from(inFolder(root, 'package.json')) ?? from(importer)
   }
 
@@ -83,7 +81,7 @@ export function createCorrector(
 
   /** Nothing where our own answer stands. */
   function targetOf(each: ImportByName): Detour | undefined {
-    const destination = destinations.get(keyFor(each))
+    const destination = destinations.get(each.key)
     const id = destination?.type === 'bundled' ? destination.id : undefined
     const file = externalFileOf(each) ?? (id && bundledFiles.getOrInsertComputed(id, fileOf))
     if (file) return { type: 'file', file, suffix: '' }
@@ -91,7 +89,7 @@ export function createCorrector(
   }
 
   async function askOnce(each: ImportByName): Promise<void> {
-    const key = keyFor(each)
+    const { key } = each
     if (destinations.has(key)) return
     // The bundler reports a failure itself, if it ever meets this import.
     destinations.set(key, await ask(each, hasStandIn(each)).catch(() => undefined))
@@ -104,7 +102,7 @@ export function createCorrector(
     for (const each of imports) {
       const target = targetOf(each)
       const isRight = target ? resolutionPrint(target) === (each.file ?? '') : !each.isDetour
-      if (!isRight) corrections.set(keyFor(each), target)
+      if (!isRight) corrections.set(each.key, target)
     }
     return corrections
   }

@@ -25,6 +25,9 @@ export function questionOf(key: string): Question {
 export const isAliased = (specifier: string, aliases: readonly Alias[]): boolean =>
   aliases.length > 0 && applyAlias(specifier, aliases) !== specifier
 
+/** The importer's name, in a question whose answer is the same for each file of its folder. */
+export const ANY_FILE = '_'
+
 /** All files of a folder share the answer, and so do all ways to `../` one path, unless a tsconfig or an alias has a say. */
 export function resolveKey(
   specifier: string,
@@ -36,7 +39,7 @@ export function resolveKey(
   const fromAbove = specifier.startsWith('../') && specifier.slice(specifier.startsWith('../', 3) ? 3 : 1)
   return fromAbove && !isAliased(fromAbove, aliases)
     ? resolveKey(fromAbove, folderOf(importer), by, aliases)
-    : keyOf(by, inFolder(folderOf(importer), '_'), specifier)
+    : keyOf(by, inFolder(folderOf(importer), ANY_FILE), specifier)
 }
 
 /** The coarsest clock of any file system. A second edit within one tick leaves the same times. */

@@ -1,13 +1,14 @@
-import { resolve } from 'pathe'
+import { isAbsolute, resolve } from 'pathe'
+import type { Alias } from '../compiler/config.ts'
 import { folderOf, isInside, isRelative } from '../shared/paths.ts'
 import type { WatchList } from './build.ts'
 import type { DiskRecord } from './files.ts'
 import { statOf } from './probes.ts'
 import { questionOf } from './questions.ts'
-import { followsTsconfig } from './resolver.ts'
+import { applyAlias, followsTsconfig } from './resolver.ts'
 import { tsconfigsFor } from './tsconfigs.ts'
 
-export function watchListOf(records: readonly DiskRecord[], root: string): WatchList {
+export function watchListOf(records: readonly DiskRecord[], root: string, alias: readonly Alias[] = []): WatchList {
   const files = new Set<string>()
   const folders = new Set<string>()
   const missing = new Set<string>()
@@ -17,9 +18,9 @@ export function watchListOf(records: readonly DiskRecord[], root: string): Watch
     const question = questionOf(key)
     const [type, path] = question
     if (question[0] === 'import' || question[0] === 'require') {
-      const specifier = question[2].replace(/\?.*/s, '')
+      const specifier = applyAlias(question[2], alias).replace(/\?.*/s, '')
       if (followsTsconfig(specifier, path)) underTsconfig.add(folderOf(path))
-      if (print !== '' || !(isRelative(specifier) || specifier.startsWith('/'))) continue
+      if (print !== '' || !(isRelative(specifier) || isAbsolute(specifier))) continue
       const target = resolve(folderOf(path), specifier)
       const stem = target.replace(/\.[cm]?jsx?$/, '')
       for (const ending of ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '/index.ts', '/index.js'])

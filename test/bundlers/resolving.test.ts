@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { bundle, bundleAndRun, type Bundler, type BundleOptions } from '../support/bundlers.ts'
-import { configFile, createProject, pluginFile, type Project, type Tree } from '../support/project.ts'
+import { configFile, createProject, pluginFile, pluginSource, type Project, type Tree } from '../support/project.ts'
 import { RUN_COMMANDS } from './projects.ts'
 
 const word = (value: string) => `export const word = '${value}'`
@@ -133,6 +133,51 @@ describe.each(['rolldown', 'webpack', 'rspack'] as const)('%s', (bundler) => {
 test("Vite's dedupe picks the copy", () => {
   const project = createProject({ ...BASE, ...dependency({ main: 'main.js' }, 'src/node_modules/dep') })
   return expectWord(project, 'vite', { side: 'client', more: `resolve: { dedupe: ['dep'] }` }, 'module')
+})
+
+test.each(['server', 'client'] as const)("Vite is asked for a package's own copy of another, for a %s", (side) => {
+  const project = createProject({
+    ...BASE,
+    ...dependency({ main: 'main.js' }, 'node_modules/inner'),
+    ...dependency({ main: 'module.js' }, 'node_modules/dep/node_modules/inner'),
+    'node_modules/dep/module.js': `export * from 'inner'`,
+  })
+  return expectWord(project, 'vite', { side, more: 'ssr: { noExternal: true }' }, 'module')
+})
+
+test("Rollup's CommonJS plugin decides where a `require` leads", () => {
+  const pluginOf = (name: string) =>
+    `(await import(${JSON.stringify(import.meta.resolve(`@rollup/plugin-${name}`))})).default`
+  const project = createProject({
+    ...BASE,
+    ...importing('../../lib/relay.cjs'),
+    ...dependency({ exports: { import: './main.js', custom: './required.cjs', default: './other.cjs' } }),
+    'node_modules/dep/other.cjs': `exports.word = 'other'`,
+    'lib/relay.cjs': `exports.word = require('dep').word`,
+  })
+  const plugins = `registry({ side }), ${pluginOf('node-resolve')}({ exportConditions: ['custom'] }), ${pluginOf('commonjs')}()`
+  return expectWord(project, 'rollup', { plugins }, 'required')
+})
+
+test.each([
+  ['webpack', `externals: { kit: 'node-commonjs kit' }`],
+  ['rspack', `externals: { kit: 'node-commonjs kit' }`],
+] as const)('an installed plugin is read as the table imports it, in %s with {%s}', (bundler, more) => {
+  const sourceOf = (value: string) =>
+    pluginSource('a', `commands: { it: { title: '${value}', run: () => '${value}' } }`)
+  const project = createProject({
+    ...configFile(`name: 'host', acknowledge: false, plugins: ['kit'], dirs: [], kinds: { commands: {} }`),
+    ...RUN_COMMANDS,
+    ...dependency({ name: 'kit', exports: { import: './main.js', require: './required.cjs' } }, 'node_modules/kit'),
+    'node_modules/kit/main.js': sourceOf('imported'),
+    'node_modules/kit/required.cjs': sourceOf('required').replace('export default', 'module.exports ='),
+  })
+  return expectWord(project, bundler, { more }, 'imported')
+})
+
+test('a package that is not installed is said to need installing', async () => {
+  const { output } = await bundle(createProject({ ...BASE, 'node_modules/dep': null }), 'esbuild')
+  expect(output).toContain('Install the package')
 })
 
 test("the config's alias stands for a request that a webpack plugin rewrites", () => {

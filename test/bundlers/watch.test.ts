@@ -144,3 +144,22 @@ test("a worker's bundle follows a new plugin, and a config that now keeps code o
   project.write(kinds(`only: 'server'`))
   await expectInOutput('a/commands/hello', 'b/commands/hello')
 })
+
+test.each([
+  ['webpack', `resolve: { alias: { lib: import.meta.dirname + '/lib' } }`],
+  ['rspack', `resolve: { alias: { lib: import.meta.dirname + '/lib' } }`],
+  ['esbuild', `alias: { lib: './lib' }`],
+] as const)('%s recovers once the file behind an alias appears', async (bundler, more) => {
+  const project = createProject({
+    ...configFile(),
+    ...pluginFile('a', 'commands: { it: { title, run: () => title } }', {
+      above: `import { title } from 'lib/title.js'`,
+    }),
+    ...RUN_COMMANDS,
+    'lib/other.js': '',
+  })
+  const watcher = watchBundle(project, bundler, { more })
+  await expect.poll(watcher.output, PATIENCE).toContain("can't be found")
+  project.write({ 'lib/title.js': `export const title = 'Late'` })
+  await expect.poll(async () => (await project.node('dist/main.js')).stdout, PATIENCE).toBe('a/commands/it Late Late\n')
+})

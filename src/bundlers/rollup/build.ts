@@ -1,7 +1,7 @@
 import type { InputOptions, OutputOptions, PluginContext, Plugin as RolldownPlugin } from 'rolldown'
 import { mayCut } from '../../compiler/may-cut.ts'
 import { needsRestart, sharedId } from '../../diagnostics/catalogue/bundlers.ts'
-import type { AskBundler, Build } from '../../project/build.ts'
+import type { Build } from '../../project/build.ts'
 import { SCRIPT } from '../ids.ts'
 import type { KeptModules } from '../kept-modules.ts'
 import { clashOf, joinBuild } from '../neighbours.ts'
@@ -27,7 +27,7 @@ interface Settings {
   /** Called as a build starts with another table than the last, and for the first. */
   readonly onNewTable?: (context: PluginContext) => void
   /** How to ask where an import leads, which can only be done once the build has started. */
-  readonly askerFor?: (context: PluginContext, output: OutputOptions | undefined) => AskBundler
+  readonly askerFor?: typeof askRolldown
 }
 
 /** Whether a plugin can be cut may hang on what it imports, and the bundler has yet to say where those imports lead. */
@@ -96,9 +96,9 @@ export function buildHooks(
       // Plugins that resolve get ready in this hook.
       order: 'post',
       sequential: true,
-      async handler() {
+      async handler(input) {
         // A worker gets the page's table, though it has other plugins.
-        const ask = isWorker ? undefined : askerFor(this, lastOutput)
+        const ask = isWorker ? undefined : askerFor(this, input, lastOutput)
         if (kept && (!ask || (await kept.holds(ask)))) return refuseTwin(this, kept.id)
         kept = undefined
         if (!isFresh) supply = await supplier.next()

@@ -24,7 +24,7 @@ export function askWebpack(compiler: Compiler): AskBundler {
     require: { dependencyType: 'commonjs', cache: false },
   }
 
-  return async ({ specifier: request, importer, by }, hasStandIn) => {
+  return async ({ specifier: request, importer, isPlugin, by }, hasStandIn) => {
     const issuer = toNative(importer)
     const context = dirname(issuer)
 
@@ -39,7 +39,9 @@ export function askWebpack(compiler: Compiler): AskBundler {
 
     const { dependencyType } = settings[by]
     const contextInfo = { issuer, issuerLayer: null }
-    const external = await externalFor(compiler, { request, context, contextInfo, dependencyType, getResolve })
+    const question = { request, context, contextInfo, dependencyType, getResolve }
+    // `externals` sees our own name for a plugin, so each is bundled.
+    const external = isPlugin ? undefined : await externalFor(compiler, question)
     // The resolver doesn't see a plugin that rewrites requests, which users repeat as an alias in our config.
     if (external || hasStandIn) return external
     const path = await getResolve()(context, request)

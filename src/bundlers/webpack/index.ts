@@ -60,6 +60,8 @@ export function webpackFactory(options: RegistryOptions | undefined): UnpluginOp
     async function prepare(): Promise<void> {
       supplier ??= createSupplier(options, surroundingsOf(compiler), generator(spelling))
       const previous = filteredId === undefined ? undefined : supply
+      // A failed build didn't watch what our questions found missing, and webpack would remember that it is.
+      if (previous && !previous.build.ok) compiler.inputFileSystem?.purge?.()
       supply = await supplier.next()
       if (supply.build.importsByName().length > 0)
         supply = await supplier.confirm((await import('./ask.ts')).askWebpack(compiler))

@@ -5,8 +5,13 @@ import type { Code } from '../codes.ts'
 import { defineProblem, type Problem } from '../problem.ts'
 import { sentence } from './wording.ts'
 
+const BY_NAME = `Install the package, or correct the name. If only the bundler can find it, give it an "alias" in the config.`
+
 const failing = (code: Code, hint: string) =>
-  defineProblem<ReadFailure>(code, { message: ({ message }) => sentence(message), hint: () => hint })
+  defineProblem<ReadFailure>(code, {
+    message: ({ message }) => sentence(message),
+    hint: ({ specifier }) => (specifier && !/^[./]/.test(specifier) ? BY_NAME : hint),
+  })
 
 const FAILURES = {
   syntax: failing('syntax-error', 'Correct the syntax.'),
