@@ -30,8 +30,10 @@ export function importsByNameIn({ record, detours }: Disk, { id }: Config): Impo
     const by = key.startsWith('import') ? 'import' : key.startsWith('require') ? 'require' : undefined
     if (!by) return
     const [, asker, specifier = ''] = questionOf(key)
+    if (!isUpToBundler(specifier, id)) return
     const isDetour = detours.has(key)
-    if (!isUpToBundler(specifier, id) || !(isDetour || !print || record.has(keyOf('read', print)))) return
+    const isUnread = print !== '' && !record.has(keyOf('read', print))
+    if (isUnread && !isDetour) return
     // One question may stand for a whole folder, but Vite resolves from its root for an importer that doesn't exist.
     const importer = (nameOf(asker) === ANY_FILE && (scripts ??= scriptsIn(record)).get(folderOf(asker))) || asker
     const isPlugin = nameOf(asker) === 'package.json'

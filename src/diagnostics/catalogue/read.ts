@@ -5,13 +5,8 @@ import type { Code } from '../codes.ts'
 import { defineProblem, type Problem } from '../problem.ts'
 import { sentence } from './wording.ts'
 
-const BY_NAME = `Install the package, or correct the name. If only the bundler can find it, give it an "alias" in the config.`
-
 const failing = (code: Code, hint: string) =>
-  defineProblem<ReadFailure>(code, {
-    message: ({ message }) => sentence(message),
-    hint: ({ specifier }) => (specifier && !/^[./]/.test(specifier) ? BY_NAME : hint),
-  })
+  defineProblem<ReadFailure>(code, { message: ({ message }) => sentence(message), hint: () => hint })
 
 const FAILURES = {
   syntax: failing('syntax-error', 'Correct the syntax.'),
@@ -20,7 +15,13 @@ const FAILURES = {
     'Make it smaller, or move the work into a function that runs after the plugin has loaded.',
   ),
   throws: failing('module-throws', 'Correct it: the plugin would throw as soon as it was loaded.'),
-  file: failing('unreadable', 'Correct the path, or restore the file.'),
+  file: defineProblem<ReadFailure>('unreadable', {
+    message: ({ message }) => sentence(message),
+    hint: ({ specifier }) =>
+      specifier && !/^[./]/.test(specifier)
+        ? 'Install the package, or correct the name. If only the bundler can find it, give it an "alias" in the config.'
+        : 'Correct the path, or restore the file.',
+  }),
   export: failing('unreadable', 'Correct the name, or import it from a module that has it.'),
 }
 

@@ -137,9 +137,9 @@ export class Packages {
   }
 
   /** Gives what a module has to remember of it, for the reads that take that module over. */
-  noteChange(folder: string, by: string): Skip[] {
+  noteChange(folder: string, by: string): Skip | undefined {
     const skip = this.#skips.get(folder)
-    return skip && packageFolderOf(by) === this.#home ? [this.note({ ...skip, isChanged: true })] : []
+    return skip && packageFolderOf(by) === this.#home ? this.note({ ...skip, isChanged: true }) : undefined
   }
 
   noteLoaded(file: string): void {

@@ -119,8 +119,9 @@ export class Registry {
   noteChangeTo({ unread }: Unknown): void {
     const { skips } = this.#realm.era.module
     for (const folder of unread) {
-      if (!skips.some((skip) => skip.isChanged && skip.folder === folder))
-        skips.push(...this.packages.noteChange(folder, this.#realm.file))
+      if (skips.some((skip) => skip.isChanged && skip.folder === folder)) continue
+      const changed = this.packages.noteChange(folder, this.#realm.file)
+      if (changed) skips.push(changed)
     }
   }
 

@@ -2,7 +2,7 @@ import { matchesGlob } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { DevEnvironment } from 'vite'
 import type { AskBundler, Destination, ImportByName } from '../../../project/build.ts'
-import { isAliased, keyOf } from '../../../project/questions.ts'
+import { isAliased } from '../../../project/questions.ts'
 import { packageNameOf } from '../../../shared/paths.ts'
 import { NAME } from '../../ids.ts'
 
@@ -39,6 +39,5 @@ async function destinationOf(environment: DevEnvironment, each: ImportByName): P
 /** It keeps its answers, so that an edit asks only about new imports. Make another once one may lead elsewhere. */
 export function askDevServer(environment: DevEnvironment): AskBundler {
   const answers = new Map<string, Promise<Destination | undefined>>()
-  return (each) =>
-    answers.getOrInsertComputed(keyOf(each.by, each.importer, each.specifier), () => destinationOf(environment, each))
+  return (each) => answers.getOrInsertComputed(each.key, () => destinationOf(environment, each))
 }
